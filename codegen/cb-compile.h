@@ -1,0 +1,35 @@
+/* From a document to core blocks: check, lower, and check again. */
+#pragma once
+
+#include "blocks/check/cb-diagnostic.h"
+
+typedef struct {
+  const char *const *settings; /* "NAME=VALUE", NULL-terminated; or NULL */
+  gboolean parallelize;        /* make the loops parallel that provably can be */
+  gboolean serial;             /* run parallel loops as plain loops, for the CPU */
+} CbCompileOptions;
+
+typedef struct {
+  CbBlockId block;
+  guint line;
+  gboolean parallel;
+  char *reason;
+} CbLoopReport;
+
+/* Reference-counted and immutable, so a run on another thread can hold it as its snapshot. */
+typedef struct {
+  /* A checked program of core blocks alone: one globals block, then the library functions that it
+   * uses, then the user's functions in the document's order. Each index has one subscript, and no
+   * array type lacks its length but dynamic shared memory's.
+   *
+   * With errors it is still there for the code pane to print, with holes and CB_TYPE_ERROR. */
+  CbBlock *core;
+  CbDiagnostics *diagnostics;
+  GArray *loops; /* of CbLoopReport */
+} CbCompilation;
+
+/* Checks `program` in place on the way. `options` may be NULL. Fails only for a wrong setting. */
+CbCompilation *cb_compile(CbBlock *program, const CbCompileOptions *options, GError **error);
+CbCompilation *cb_compilation_ref(CbCompilation *compilation);
+void cb_compilation_unref(CbCompilation *compilation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbCompilation, cb_compilation_unref)

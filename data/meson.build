@@ -1,0 +1,7 @@
+# The built-in language travels inside the programs, so they run from anywhere.
+spec_resources = gnome.compile_resources('cb-spec-resources', 'spec.gresource.xml',
+  c_name: 'cb_spec', extra_args: '--manual-register')
+install_data('blocks/language.rng', install_dir: get_option('datadir') / 'cublocks')
+
+subdir('desktop')
+subdir('lessons')

@@ -1,0 +1,13 @@
+runtime_sources = []
+runtime_deps = [codegen_dep, json_dep]
+
+subdir('engine')
+subdir('sim')
+subdir('opencl')
+subdir('data')
+subdir('lab')
+
+runtime_lib = static_library('cb-runtime', runtime_sources,
+  include_directories: root_include, dependencies: runtime_deps)
+runtime_dep = declare_dependency(link_with: runtime_lib,
+  include_directories: root_include, dependencies: runtime_deps)

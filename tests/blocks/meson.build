@@ -1,0 +1,3 @@
+subdir('core')
+subdir('edit')
+subdir('import')

@@ -1,0 +1,3 @@
+subdir('lower')
+subdir('print')
+subdir('parallel')

@@ -1,0 +1,25 @@
+check_dep = dependency('check', include_type: 'system')
+
+support_lib = static_library('cb-test-support', 'support/cb-test.c', 'support/cb-test-main.c',
+  dependencies: [codegen_dep, check_dep])
+test_dep = declare_dependency(link_with: support_lib, dependencies: [codegen_dep, check_dep])
+
+test_env = environment({
+  'CB_SOURCE_DIR': meson.project_source_root(),
+  'CB_BUILD_DIR': meson.project_build_root(),
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+})
+
+# Writes a program, given as a formula on standard input, as a .cublocks file.
+executable('from-formula', 'support/from-formula.c', dependencies: blocks_dep)
+
+subdir('blocks')
+subdir('codegen')
+subdir('runtime')
+if get_option('window')
+  subdir('ui')
+endif
+subdir('src')
+subdir('samples')

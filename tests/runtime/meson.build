@@ -1,0 +1,5 @@
+subdir('engine')
+subdir('sim')
+subdir('opencl')
+subdir('data')
+subdir('lab')

@@ -1,0 +1,5 @@
+subdir('paint')
+subdir('canvas')
+subdir('window')
+subdir('inspect')
+subdir('lesson')

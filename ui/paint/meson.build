@@ -1,0 +1,1 @@
+paint_dep = declare_dependency()
