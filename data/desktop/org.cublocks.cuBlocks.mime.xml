@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-cublocks">
+    <comment>cuBlocks program</comment>
+    <sub-class-of type="application/xml"/>
+    <icon name="org.cublocks.cuBlocks"/>
+    <glob pattern="*.cublocks"/>
+  </mime-type>
+</mime-info>
