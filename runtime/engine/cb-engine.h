@@ -9,7 +9,7 @@ typedef struct {
   const CbRunOptions *options;
   const CbRunListener *listener;
   GCancellable *cancellable; /* or NULL. Once it is cancelled, just return TRUE */
-  CbReport *report;          /* to fill: device, exit, checked, faults, kernels and spans */
+  CbReport *report;          /* to fill: device, exit, checked, faults, kernels and activities */
 } CbRun;
 
 typedef struct {

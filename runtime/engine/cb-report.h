@@ -9,7 +9,7 @@
 #include "codegen/cb-compile.h"
 
 /* Later launches and copies count in the totals alone. */
-#define CB_MAX_SPANS 10000
+#define CB_MAX_ACTIVITIES 10000
 
 typedef enum {
   CB_ENGINE_AUTO, /* an NVIDIA GPU where one works, else the simulator */
@@ -62,11 +62,11 @@ typedef struct {
   CbBlockId block;
   guint line;
   guint stream;     /* 0 is the default stream; others count up as they are first used */
-  double start, ms; /* the first span starts at 0 */
+  double start, ms; /* the first one starts at 0 */
   guint grid[3], threads[3];
   CbCopyDirection direction;
   guint64 bytes;
-} CbSpan;
+} CbActivity;
 
 typedef struct {
   CbEngineId engine; /* never CB_ENGINE_AUTO once something has run */
@@ -80,7 +80,7 @@ typedef struct {
   CbDiagnostics *faults; /* the checker's, then the run's */
   GPtrArray *kernels;    /* of CbKernelReport, by first launch */
   GArray *copies;        /* of CbCopyReport */
-  GArray *timeline;      /* of CbSpan */
+  GArray *timeline;      /* of CbActivity */
   GPtrArray *files;      /* the paths that the program wrote in its results folder */
 
   double copy_speed; /* GB/s, read plus written, of a large copy within the device */
@@ -101,7 +101,7 @@ CbKernelReport *cb_report_kernel(CbReport *report, const CbBlock *kernel);
 void cb_kernel_report_count(CbKernelReport *kernel, const char *counter, guint64 amount);
 guint64 cb_kernel_report_counter(const CbKernelReport *kernel, const char *counter);
 /* Adds a launch or copy to the totals and to the timeline. */
-void cb_report_add_span(CbReport *report, const CbSpan *span);
+void cb_report_add_activity(CbReport *report, const CbActivity *activity);
 
 /* An error among the faults, or a failing exit. */
 gboolean cb_report_failed(const CbReport *report);
