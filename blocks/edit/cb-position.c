@@ -1,0 +1,89 @@
+/* What may stand where. */
+#include "blocks/edit/cb-position.h"
+
+#include "blocks/edit/cb-uses.h"
+#include "blocks/tree/cb-walk.h"
+
+CbPosition cb_position_after(const CbBlock *block) {
+  CbPosition position = cb_block_position(block);
+  position.index++;
+  return position;
+}
+
+CbPosition cb_position_end(const CbBlock *block) {
+  guint slot = cb_block_role(block, CB_ROLE_BODY);
+  return (CbPosition){(CbBlock *)block, slot, block->slots[slot].count};
+}
+
+/* A loose block holds statements, or one value alone. */
+static gboolean fits_loose(const CbSlot *body, const CbBlock *block) {
+  if (block->genus->kind == CB_GENUS_HAT || cb_block_is_hole(block))
+    return FALSE;
+  if (body->count == 0 || (body->count == 1 && body->blocks[0] == block))
+    return TRUE;
+  const CbBlock *other = body->blocks[body->blocks[0] == block ? 1 : 0];
+  return block->genus->kind != CB_GENUS_VALUE && other->genus->kind != CB_GENUS_VALUE;
+}
+
+gboolean cb_position_fits(CbPosition position, const CbBlock *block) {
+  const CbConnector *connector = cb_position_connector(position);
+  if (cb_block_is(position.parent, CB_OP_LOOSE))
+    return fits_loose(&position.parent->slots[position.slot], block);
+  if (cb_block_is_hole(block))
+    return connector->kind != CB_CONNECTOR_STACK &&
+           (connector->category == NULL || connector->optional);
+  return cb_genus_fits(block->genus, connector);
+}
+
+gboolean cb_position_suits(CbPosition position, const CbBlock *block) {
+  if (!cb_position_fits(position, block))
+    return FALSE;
+  if (!cb_block_is(block, CB_OP_NAME))
+    return TRUE;
+  const CbBlock *declaration = cb_position_resolve(position, cb_block_name(block));
+  return declaration == NULL ||
+         cb_declaration_suits(declaration, cb_position_connector(position)->sort);
+}
+
+gboolean cb_block_is_line(const CbBlock *block) {
+  if (block->genus->kind == CB_GENUS_VALUE)
+    return FALSE;
+  return block->parent == NULL || block->genus->kind == CB_GENUS_HAT ||
+         cb_block_connector(block)->kind == CB_CONNECTOR_STACK;
+}
+
+CbBlock *cb_block_line(const CbBlock *block) {
+  while (!cb_block_is_line(block) && block->parent != NULL &&
+         !cb_block_is(block->parent, CB_OP_LOOSE))
+    block = block->parent;
+  return (CbBlock *)block;
+}
+
+int cb_block_next_stack(const CbBlock *block, int after) {
+  for (guint slot = after + 1; slot < block->genus->n_connectors; slot++)
+    if (block->genus->connectors[slot].kind == CB_CONNECTOR_STACK)
+      return slot;
+  return -1;
+}
+
+CbBlock *cb_block_first_hole(const CbBlock *block) {
+  CB_WALK (walk, block) {
+    if (walk.block == block)
+      continue;
+    const CbConnector *connector = cb_block_connector(walk.block);
+    if (connector->kind == CB_CONNECTOR_STACK)
+      cb_walk_skip(&walk);
+    else if (cb_block_is_hole(walk.block) && !connector->optional)
+      return walk.block;
+  }
+  return NULL;
+}
+
+int cb_block_find_field(const CbBlock *block, CbFieldKind kind) {
+  for (guint slot = 0; slot < block->genus->n_connectors; slot++) {
+    const CbConnector *connector = &block->genus->connectors[slot];
+    if (connector->kind == CB_CONNECTOR_FIELD && connector->field == kind)
+      return slot;
+  }
+  return -1;
+}
