@@ -58,7 +58,7 @@ typedef struct {
 
 /* One launch or copy on the timeline. */
 typedef struct {
-  const CbKernelReport *kernel; /* NULL for a copy */
+  CbKernelReport *kernel; /* NULL for a copy */
   CbBlockId block;
   guint line;
   guint stream;     /* 0 is the default stream; others count up as they are first used */
@@ -89,7 +89,8 @@ typedef struct {
   CbCompilation *compilation; /* what ran; its loops are the report's */
 } CbReport;
 
-/* Starts with the diagnostics of `compilation`. Reference-counted; immutable once the run ends. */
+/* Starts with the diagnostics of `compilation`, which is NULL for a file that was refused.
+ * Reference-counted; immutable once the run ends. */
 CbReport *cb_report_new(CbCompilation *compilation);
 CbReport *cb_report_ref(CbReport *report);
 void cb_report_unref(CbReport *report);

@@ -1,0 +1,98 @@
+/* What all runs share: refusing a program with errors, choosing the engine, and repeating. */
+#include <glib/gi18n.h>
+
+#include "blocks/cb-error.h"
+#include "blocks/tree/cb-walk.h"
+#include "runtime/engine/cb-engine.h"
+
+static CbReport *run_once(CbRun run, CbEngineId id, GError **error) {
+  const CbEngine *engine = cb_engine_get(id);
+  if (engine == NULL) {
+    g_set_error(error, CB_ERROR, CB_ERROR_UNAVAILABLE, "no %s engine yet", cb_engine_name(id));
+    return NULL;
+  }
+  g_autoptr(CbReport) report = run.report = cb_report_new(run.compilation);
+  g_autoptr(GError) failure = NULL;
+  report->engine = id;
+  engine->run(&run, &failure);
+  report->stopped = g_cancellable_is_cancelled(run.cancellable);
+  if (failure != NULL && !report->stopped) {
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
+  }
+  if (report->exit == 0 && cb_diagnostics_have_errors(report->faults))
+    report->exit = 1;
+  return g_steal_pointer(&report);
+}
+
+static CbReport *run_on_the_best_engine(CbRun run, GError **error) {
+  g_autoptr(GError) missing = NULL;
+  CbReport *report = run_once(run, CB_ENGINE_CUDA, &missing);
+  if (report != NULL)
+    return report;
+  cb_run_note(&run, _("Using the simulator. %s"), missing->message);
+  return run_once(run, CB_ENGINE_SIM, error);
+}
+
+/* Asking for a server or for one of CUDA's compilers asks for a GPU. */
+static CbEngineId chosen_engine(const CbRunOptions *options) {
+  gboolean wants_gpu = options->server != NULL || options->compiler != CB_COMPILER_AUTO;
+  return options->engine == CB_ENGINE_AUTO && wants_gpu ? CB_ENGINE_CUDA : options->engine;
+}
+
+/* The report of a program that cannot start, or NULL. */
+static CbReport *refuse(CbCompilation *compilation, CbEngineId engine) {
+  gboolean has_errors = cb_diagnostics_have_errors(compilation->diagnostics);
+  if (!has_errors && cb_program_main(compilation->core) != NULL)
+    return NULL;
+  CbReport *report = cb_report_new(compilation);
+  report->engine = engine;
+  report->exit = 1;
+  if (!has_errors)
+    cb_diagnostics_add(report->faults, CB_DIAGNOSTIC_NO_MAIN, NULL,
+                       _("Add a main program that launches your kernels."),
+                       _("there is no main program to run"));
+  return report;
+}
+
+/* Takes over `first`. A later run that goes wrong is the one to report. */
+static CbReport *repeat(CbRun run, CbReport *first, GError **error) {
+  g_autoptr(GPtrArray) reports = g_ptr_array_new_with_free_func((GDestroyNotify)cb_report_unref);
+  g_ptr_array_add(reports, first);
+  CbRunListener quiet = *run.listener;
+  quiet.output = NULL;
+  quiet.note = NULL;
+  run.listener = &quiet;
+  while (reports->len < run.options->repeat) {
+    CbReport *report = run_once(run, first->engine, error);
+    if (report == NULL || report->stopped || cb_report_failed(report))
+      return report;
+    g_ptr_array_add(reports, report);
+  }
+  cb_report_take_medians((CbReport *const *)reports->pdata, reports->len);
+  return cb_report_ref(first);
+}
+
+CbReport *cb_run(CbCompilation *compilation, const CbRunOptions *options,
+                 const CbRunListener *listener, GCancellable *cancellable, GError **error) {
+  static const CbRunListener silent;
+  CbRun run = {compilation, options, listener != NULL ? listener : &silent, cancellable, NULL};
+  CbEngineId engine = chosen_engine(options);
+  if (engine == CB_ENGINE_SIM && options->server != NULL) {
+    g_set_error_literal(error, CB_ERROR, CB_ERROR_INVALID,
+                        _("The simulator runs on this computer, not on a server."));
+    return NULL;
+  }
+  CbReport *report = refuse(compilation, engine);
+  if (report != NULL)
+    return report;
+  report =
+      engine == CB_ENGINE_AUTO ? run_on_the_best_engine(run, error) : run_once(run, engine, error);
+  if (report == NULL || report->stopped || cb_report_failed(report) || options->repeat <= 1)
+    return report;
+  return repeat(run, report, error);
+}
+
+void cb_run_keep_ready(G_GNUC_UNUSED const CbRunOptions *options) {}
+
+void cb_run_release(void) {}

@@ -1,0 +1,44 @@
+/* cublocks export: writes the code that a program's blocks stand for. */
+#include "codegen/print/cb-print.h"
+#include "src/cb-command.h"
+#include "src/cb-summary.h"
+
+static CbExit export(CbInput *input, CbTarget target, const char *output) {
+  CbExit status = cb_input_open(input);
+  if (status != CB_EXIT_FINE)
+    return status;
+  g_autoptr(CbCompilation) compilation = cb_input_compile(input, target == CB_TARGET_C);
+  if (compilation == NULL)
+    return CB_EXIT_USAGE;
+  if (!cb_show_diagnostics(compilation->diagnostics, input->path))
+    return CB_EXIT_PROGRAM;
+  g_autoptr(CbDiagnostics) refusals = cb_target_check(target, compilation);
+  if (!cb_show_diagnostics(refusals, input->path))
+    return CB_EXIT_PROGRAM;
+  if (input->parallelize && target != CB_TARGET_C)
+    cb_show_loops(compilation, input->path);
+  g_autoptr(CbListing) listing = cb_print(compilation, target);
+  return cb_write_output(output, listing->text, listing->length);
+}
+
+CbExit cb_command_export(char **argv) {
+  g_auto(CbInput) input = {0};
+  g_autofree char *target_name = NULL;
+  g_autofree char *output = NULL;
+  const GOptionEntry entries[] = {
+      {"target", 0, 0, G_OPTION_ARG_FILENAME, &target_name, N_("What to write; CUDA by default"),
+       "cuda|opencl|c|notebook"},
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+       N_("Where to write it; standard output by default"), N_("OUT")},
+      G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr(GOptionContext) context =
+      cb_options_new(N_("FILE"), N_("Writes a program as one file of code."), entries);
+  cb_input_add_options(&input, context);
+  if (!cb_input_parse(&input, context, argv) || !cb_input_spared_by(&input, output))
+    return CB_EXIT_USAGE;
+  CbTarget target = CB_TARGET_CUDA;
+  if (target_name != NULL && !cb_target_find(target_name, &target))
+    return cb_fail(_("There is no target “%s”. Choose cuda, opencl, c or notebook."), target_name);
+  return export(&input, target, output);
+}

@@ -1,0 +1,66 @@
+/* The commands of `cublocks`, and what they share. docs/command-line.md describes them. */
+#pragma once
+
+#include <glib/gi18n.h>
+
+#include "blocks/import/cb-open.h"
+#include "runtime/engine/cb-run.h"
+
+typedef enum {
+  CB_EXIT_FINE,    /* warnings included */
+  CB_EXIT_PROGRAM, /* the program has an error, a fault or a failing exit */
+  CB_EXIT_USAGE,   /* a wrong call, a file that cannot be read, or an engine that is not there */
+} CbExit;
+
+/* `argv[0]` is the command's name. */
+CbExit cb_command_check(char **argv);
+CbExit cb_command_export(char **argv);
+CbExit cb_command_run(char **argv);
+CbExit cb_command_import(char **argv);
+CbExit cb_command_render(char **argv);
+CbExit cb_command_devices(char **argv);
+
+/* Print a message of the tool's, and return CB_EXIT_USAGE. */
+CbExit cb_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+CbExit cb_fail_with(const GError *error);
+/* Prints them, and returns whether none is an error. */
+gboolean cb_show_diagnostics(const CbDiagnostics *diagnostics, const char *path);
+
+/* For a command whose usage reads `operands`. Texts are marked with N_(). Options that take text
+ * should be G_OPTION_ARG_FILENAME, which no locale converts. */
+GOptionContext *cb_options_new(const char *operands, const char *summary,
+                               const GOptionEntry *entries);
+/* Returns the operands, of which there must be `least` to `most`; else says why, and gives NULL. */
+GStrv cb_options_parse(GOptionContext *context, char **argv, guint least, guint most);
+
+/* FILE, and the options that say how to compile it. */
+typedef struct {
+  char *path;
+  GStrv settings;
+  gboolean parallelize;
+  CbOpened *opened;
+} CbInput;
+
+void cb_input_clear(CbInput *input);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CbInput, cb_input_clear)
+
+/* Adds --set and --parallelize. */
+void cb_input_add_options(CbInput *input, GOptionContext *context);
+/* Parses a command line whose one operand is FILE. These all print what goes wrong. */
+gboolean cb_input_parse(CbInput *input, GOptionContext *context, char **argv);
+/* CB_EXIT_PROGRAM for a refused import. */
+CbExit cb_input_open(CbInput *input);
+/* Leaves the diagnostics to the caller. NULL for a wrong setting. */
+CbCompilation *cb_input_compile(const CbInput *input, gboolean serial);
+/* Refuses an `output`, which may be NULL, that is the input itself. */
+gboolean cb_input_spared_by(const CbInput *input, const char *output);
+
+/* To `path`, or to standard output when that is NULL. */
+CbExit cb_write_output(const char *path, const void *data, gsize length);
+/* Becomes one of cuBlocks' other programs. Returns only if that is not there, saying `missing`. */
+CbExit cb_exec_helper(const char *name, char *const *arguments, const char *missing);
+
+/* From the first call on, Ctrl-C cancels this instead of ending the process. */
+GCancellable *cb_interrupt_cancellable(void);
+/* Ends the process by the signal that was caught, if one was, as a shell expects. */
+void cb_interrupt_finish(void);

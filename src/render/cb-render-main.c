@@ -1,0 +1,40 @@
+/* The program behind `cublocks render`. It needs cairo and Pango, but no display. */
+#include "blocks/check/cb-check.h"
+#include "runtime/engine/cb-paths.h"
+#include "src/cb-command.h"
+#include "ui/paint/cb-picture.h"
+
+static CbExit render(CbInput *input, CbTheme theme, const char *output) {
+  g_autoptr(GError) error = NULL;
+  if (!cb_language_add_installed(&error))
+    return cb_fail_with(error);
+  CbExit status = cb_input_open(input);
+  if (status != CB_EXIT_FINE)
+    return status;
+  /* Names take their colours from what the checker finds. An unfinished program is drawn too. */
+  g_ptr_array_unref(cb_check(input->opened->program));
+  if (!cb_picture_save(input->opened->program, theme, output, &error))
+    return cb_fail_with(error);
+  return CB_EXIT_FINE;
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
+  cb_locale_init();
+  g_set_prgname("cublocks render");
+  g_auto(CbInput) input = {0};
+  g_autofree char *output = NULL;
+  gboolean dark = FALSE;
+  const GOptionEntry entries[] = {
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+       N_("Where to save the picture; its ending picks the format"), N_("OUT.svg|png|pdf")},
+      {"dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_("Use the dark colours"), NULL},
+      G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr(GOptionContext) context =
+      cb_options_new(N_("FILE -o OUT"), N_("Draws a program's blocks as a picture."), entries);
+  if (!cb_input_parse(&input, context, argv) || !cb_input_spared_by(&input, output))
+    return CB_EXIT_USAGE;
+  if (output == NULL)
+    return cb_fail(_("Say where to save the picture, with -o OUT.svg, OUT.png or OUT.pdf."));
+  return render(&input, dark ? CB_THEME_DARK : CB_THEME_LIGHT, output);
+}
