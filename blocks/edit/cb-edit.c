@@ -189,10 +189,17 @@ void cb_edit_shift(CbDocument *document, CbPosition first, guint count, gboolean
     cb_document_move(document, first, count, to);
 }
 
+/* A list that takes no holes, such as the parameters, has one genus of its own. */
+static CbBlock *new_item(const CbConnector *list) {
+  const GPtrArray *genera = cb_language_genera();
+  for (guint i = 0; list->category != NULL && !list->optional && i < genera->len; i++)
+    if (cb_genus_fits(genera->pdata[i], list))
+      return cb_block_new(genera->pdata[i]);
+  return cb_block_new_hole();
+}
+
 CbBlock *cb_edit_extend_list(CbDocument *document, CbPosition position) {
-  const CbGenus *parameter = cb_language_get("parameter");
-  const CbConnector *list = cb_position_connector(position);
-  CbBlock *item = cb_genus_fits(parameter, list) ? cb_block_new(parameter) : cb_block_new_hole();
+  CbBlock *item = new_item(cb_position_connector(position));
   cb_document_insert(document, position, item);
   cb_edit_make_name_unique(document, item);
   return item;
