@@ -1,0 +1,17 @@
+/* cublocks-window [FILE...]: the program that `cublocks` starts, so that it need not link GTK. */
+#include "blocks/language/cb-language.h"
+#include "runtime/engine/cb-paths.h"
+#include "ui/window/cb-application.h"
+
+int main(int argc, char **argv) {
+  /* The canvas is drawn with cairo anyway, and GL with no GPU is several times slower. */
+  g_setenv("GSK_RENDERER", "cairo", FALSE);
+  cb_locale_init();
+  gtk_disable_setlocale();
+
+  g_autoptr(GError) error = NULL;
+  if (!cb_language_add_installed(&error))
+    g_printerr("cublocks: %s\n", error->message);
+  g_autoptr(CbApplication) application = cb_application_new();
+  return g_application_run(G_APPLICATION(application), argc, argv);
+}

@@ -1,0 +1,27 @@
+/* Small widgets that several parts of the window build in code. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/window/cb-signals.h"
+
+#define CB_RESOURCE(path) "/cublocks/window/" path
+
+/* Plain text at the start of its space. `style` is a CSS class, or NULL. */
+GtkWidget *cb_label_new(const char *text, const char *style);
+/* The same, wrapped. */
+GtkWidget *cb_paragraph_new(const char *text, const char *style);
+/* What an empty panel says. */
+GtkWidget *cb_placeholder_new(const char *text);
+/* An AdwActionRow whose words are no markup. `subtitle` may be NULL. */
+GtkWidget *cb_row_new(const char *title, const char *subtitle);
+/* A flat button; its tooltip is also its name for a screen reader. */
+GtkWidget *cb_icon_button_new(const char *icon, const char *tooltip);
+
+void cb_widget_set_style(GtkWidget *widget, const char *style, gboolean on);
+void cb_box_clear(GtkBox *box);
+void cb_list_box_clear(GtkListBox *list);
+/* An item that shows `text` as it is, underscores included. */
+void cb_menu_append(GMenu *menu, const char *text, const char *action, GVariant *target);
+/* Keeps a drop-down's or combo row's selection and an enum in the preferences the same. */
+void cb_bind_choice(GtkWidget *chooser, const char *key);

@@ -1,0 +1,237 @@
+/* Bringing a program in. It is read first, and only then is the user asked about unsaved work, so
+ * a file that cannot be opened costs nothing, and neither does an edit made while it is read. */
+#include "blocks/formula/cb-formula.h"
+#include "blocks/import/cb-open.h"
+#include "ui/window/cb-window-private.h"
+#include "ui/window/session/cb-preferences.h"
+
+#define MAX_REASONS_SHOWN 200
+
+struct CbArrival {
+  CbOrigin *origin;
+  CbOpened *opened;    /* NULL for a new program */
+  gboolean is_example; /* so it is no recent file */
+  gboolean compare;    /* its versions, at once */
+};
+
+static void arrival_free(CbArrival *arrival) {
+  g_clear_pointer(&arrival->origin, cb_origin_free);
+  g_clear_pointer(&arrival->opened, cb_opened_free);
+  g_free(arrival);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbArrival, arrival_free)
+
+static CbArrival *arrival_new(const char *path, const char *source) {
+  CbArrival *arrival = g_new0(CbArrival, 1);
+  arrival->origin = cb_origin_new(path, source);
+  return arrival;
+}
+
+void cb_window_forget_arrival(CbWindow *self) {
+  g_cancellable_cancel(self->opening);
+  g_clear_object(&self->opening);
+  g_clear_pointer(&self->arrival, arrival_free);
+  gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
+}
+
+static void admit(CbWindow *self) {
+  g_autoptr(CbArrival) arrival = g_steal_pointer(&self->arrival);
+  if (arrival == NULL)
+    return;
+  if (cb_origin_changed_on_disk(arrival->origin)) { /* the user has just saved over it */
+    cb_window_open_file(self, arrival->origin->path);
+    return;
+  }
+  CbOpened *opened = arrival->opened;
+  if (opened != NULL && !arrival->is_example)
+    cb_preferences_add_recent(cb_origin_get_file(arrival->origin));
+  cb_session_open(self->session,
+                  opened != NULL ? g_steal_pointer(&opened->program)
+                                 : cb_formula_parse_program("main {}", NULL),
+                  g_steal_pointer(&arrival->origin),
+                  opened != NULL && opened->imported ? opened->diagnostics : NULL);
+  cb_window_show_program(self);
+  if (opened != NULL && opened->diagnostics->len > 0)
+    cb_panels_show(self->panels, "problems");
+  if (arrival->compare)
+    cb_runner_compare_versions(self->runner);
+}
+
+static void offer(CbWindow *self, CbArrival *arrival) {
+  cb_window_forget_arrival(self);
+  self->arrival = arrival;
+  cb_window_when_saved(self, admit);
+}
+
+/* Reading */
+
+static char *list_reasons(const CbDiagnostics *diagnostics, const char *name) {
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < MIN(diagnostics->len, MAX_REASONS_SHOWN); i++) {
+    g_autofree char *reason = cb_diagnostic_format(diagnostics->pdata[i], name);
+    g_string_append(text, reason);
+  }
+  return g_strchomp(g_string_free(text, FALSE));
+}
+
+static void report_failure(CbWindow *self, const CbArrival *arrival, const GError *error) {
+  cb_window_forget_arrival(self);
+  if (!self->has_program)
+    cb_window_show_start_page(self);
+  g_autofree char *name = g_filename_display_basename(cb_origin_get_file(arrival->origin));
+  g_autofree char *heading = g_strdup_printf(_("“%s” Cannot Be Opened"), name);
+  if (error != NULL) {
+    cb_dialog_tell(GTK_WIDGET(self), heading, error->message, NULL);
+    return;
+  }
+  g_autofree char *reasons = list_reasons(arrival->opened->diagnostics, name);
+  cb_dialog_tell(GTK_WIDGET(self), heading,
+                 _("These parts of it cannot become blocks. Change them, and open it again."),
+                 reasons);
+}
+
+static void read_file(GTask *task, G_GNUC_UNUSED gpointer window, gpointer path,
+                      GCancellable *cancellable) {
+  GError *error = NULL;
+  CbOpened *opened = cb_open(path, CB_OPEN_PLAIN, cancellable, &error);
+  if (opened != NULL)
+    g_task_return_pointer(task, opened, (GDestroyNotify)cb_opened_free);
+  else
+    g_task_return_error(task, error);
+}
+
+static void on_read(GObject *window, GAsyncResult *task, gpointer data) {
+  g_autoptr(CbArrival) arrival = data;
+  g_autoptr(GError) error = NULL;
+  arrival->opened = g_task_propagate_pointer(G_TASK(task), &error);
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  if (arrival->opened == NULL || arrival->opened->program == NULL)
+    report_failure(CB_WINDOW(window), arrival, error);
+  else
+    offer(CB_WINDOW(window), g_steal_pointer(&arrival));
+}
+
+static void fetch(CbWindow *self, CbArrival *arrival) {
+  cb_window_forget_arrival(self);
+  self->opening = g_cancellable_new();
+  gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "progress");
+  g_autoptr(GTask) task = g_task_new(self, self->opening, on_read, arrival);
+  g_task_set_task_data(task, g_strdup(cb_origin_get_file(arrival->origin)), g_free);
+  g_task_run_in_thread(task, read_file);
+}
+
+void cb_window_open_file(CbWindow *self, const char *path) {
+  fetch(self, cb_path_is_source(path) ? arrival_new(NULL, path) : arrival_new(path, NULL));
+}
+
+static void fetch_example(CbWindow *self, const CbExample *example, gboolean compare) {
+  CbArrival *arrival = arrival_new(NULL, example->path);
+  arrival->is_example = TRUE;
+  arrival->compare = compare;
+  fetch(self, arrival);
+}
+
+void cb_window_open_example(CbWindow *self, const CbExample *example) {
+  fetch_example(self, example, FALSE);
+}
+
+void cb_window_recover(CbWindow *self, CbRecovery *recovery) {
+  g_autoptr(GError) error = NULL;
+  if (cb_session_recover(self->session, recovery, &error)) {
+    cb_window_show_program(self);
+    cb_window_toast(self, _("This is unsaved work from the last time."), _("Save"), "win.save");
+    return;
+  }
+  cb_window_show_start_page(self);
+  g_prefix_error(&error, "%s ", _("Unsaved work from the last time cannot be opened."));
+  cb_window_toast(self, error->message, NULL, NULL);
+}
+
+/* Actions */
+
+static void new_program(CbWindow *self) { offer(self, arrival_new(NULL, NULL)); }
+static void open_path(GtkWidget *self, const char *path) {
+  cb_window_open_file(CB_WINDOW(self), path);
+}
+
+static void open_named_file(CbWindow *self, GVariant *path) {
+  cb_window_open_file(self, g_variant_get_bytestring(path));
+}
+
+static void choose_and_open(CbWindow *self) {
+  g_autofree char *folder = cb_window_get_folder(self);
+  cb_dialog_open_file(GTK_WIDGET(self),
+                      &(CbFileRequest){.title = _("Open a Program"),
+                                       .folder = folder,
+                                       .kind = _("cuBlocks, CUDA and C programs"),
+                                       .suffixes = CB_SUFFIXES(".cublocks", ".cu", ".c")},
+                      open_path);
+}
+
+static void reload(CbWindow *self) {
+  const char *path = cb_session_get_origin(self->session)->path;
+  if (path != NULL)
+    cb_window_open_file(self, path);
+}
+
+static void open_named_example(CbWindow *self, GVariant *name) {
+  fetch_example(self, cb_example_find(g_variant_get_string(name, NULL)), FALSE);
+}
+
+static void compare_named_example(CbWindow *self, GVariant *name) {
+  fetch_example(self, cb_example_find(g_variant_get_string(name, NULL)), TRUE);
+}
+
+static void add_library(GtkWidget *self, const char *path) {
+  g_autoptr(GError) error = NULL;
+  if (cb_editor_add_library(CB_WINDOW(self)->editor, path, &error))
+    cb_window_toast(CB_WINDOW(self), _("Its functions are in the palette now."), NULL, NULL);
+  else
+    cb_dialog_tell(self, _("The Library Cannot Be Opened"), error->message, NULL);
+}
+
+static void choose_library(CbWindow *self) {
+  cb_dialog_open_file(GTK_WIDGET(self),
+                      &(CbFileRequest){.title = _("Add a Library"),
+                                       .kind = _("cuBlocks programs"),
+                                       .suffixes = CB_SUFFIXES(".cublocks")},
+                      add_library);
+}
+
+/* The first file comes here, and each other one gets a window of its own. */
+static gboolean on_drop(CbWindow *self, const GValue *files) {
+  CbWindow *window = self;
+  for (const GSList *link = g_value_get_boxed(files); link != NULL; link = link->next) {
+    const char *path = g_file_peek_path(link->data);
+    if (path == NULL)
+      continue;
+    if (window == NULL)
+      window = cb_window_new(gtk_window_get_application(GTK_WINDOW(self)));
+    cb_window_open_file(window, path);
+    gtk_window_present(GTK_WINDOW(g_steal_pointer(&window)));
+  }
+  return window == NULL;
+}
+
+static void notice_change_on_disk(CbWindow *self) {
+  if (gtk_window_is_active(GTK_WINDOW(self)) && self->opening == NULL &&
+      cb_origin_changed_on_disk(cb_session_get_origin(self->session)))
+    cb_window_toast(self, _("The file has changed on disk."), _("Reload"), "win.reload");
+}
+
+void cb_window_init_opening(CbWindow *self) {
+  CB_WINDOW_ADD_ACTION(self, "new", NULL, new_program);
+  CB_WINDOW_ADD_ACTION(self, "open", NULL, choose_and_open);
+  CB_WINDOW_ADD_ACTION(self, "open-file", "ay", open_named_file);
+  CB_WINDOW_ADD_ACTION(self, "open-example", "s", open_named_example);
+  CB_WINDOW_ADD_ACTION(self, "compare-example", "s", compare_named_example);
+  CB_WINDOW_ADD_ACTION(self, "reload", NULL, reload);
+  CB_WINDOW_ADD_ACTION(self, "add-library", NULL, choose_library);
+  g_signal_connect(self, "notify::is-active", G_CALLBACK(notice_change_on_disk), NULL);
+
+  GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  CB_CONNECT(target, "drop", on_drop, self);
+  gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
+}

@@ -1,0 +1,77 @@
+/* What the files of CbWindow share. */
+#pragma once
+
+#include <glib/gi18n.h>
+
+#include "ui/window/cb-widgets.h"
+#include "ui/window/cb-window.h"
+#include "ui/window/dialogs/cb-dialogs.h"
+#include "ui/window/panels/cb-panels.h"
+
+/* A program on its way into the window. */
+typedef struct CbArrival CbArrival;
+typedef void (*CbWindowFunc)(CbWindow *self);
+
+struct _CbWindow {
+  AdwApplicationWindow parent_instance;
+  AdwWindowTitle *title;
+  AdwToastOverlay *toasts;
+  GtkStack *pages, *run_or_stop;
+  AdwBin *start_place, *run_menu_place;
+  GtkWidget *back, *edit_buttons, *run_buttons;
+  GtkPaned *rows, *columns;
+  GMenu *examples_menu, *recent_menu;
+
+  CbEditor *editor;
+  CbPanels *panels;
+  CbSession *session;
+  CbRunner *runner;
+  AdwToast *toast; /* the latest */
+  gboolean has_program;
+
+  /* What the open dialog is about. Dialogs are modal, so there is one of each. */
+  GCancellable *opening;
+  CbArrival *arrival;
+  CbWindowFunc after_saving;
+  CbTarget export_target;
+  CbBlockId pictured; /* 0 for the whole program */
+  GtkDropDown *swept;
+  GtkWindow *ssh_question;
+};
+
+/* Adds "win.NAME". `method` takes the window, and a GVariant if there is a `parameter_type`. */
+#define CB_WINDOW_ADD_ACTION(self, name, parameter_type, method)                                   \
+  cb_window_add_action(self, name, parameter_type, G_CALLBACK(method))
+void cb_window_add_action(CbWindow *self, const char *name, const char *parameter_type,
+                          GCallback method);
+void cb_window_enable_action(CbWindow *self, const char *name, gboolean enabled);
+void cb_window_show_program(CbWindow *self);
+gboolean cb_window_shows_program(CbWindow *self);
+/* What is being typed into a field counts as part of the program from now on. */
+void cb_window_finish_typing(CbWindow *self);
+/* `button` and `action` may be NULL. A toast with a button stays until it is dismissed. */
+void cb_window_toast(CbWindow *self, const char *text, const char *button, const char *action);
+/* Where to start a file chooser: the program's folder, but never the examples'. May be NULL. */
+char *cb_window_get_folder(CbWindow *self);
+/* The example that the program was made from, or NULL. */
+const CbExample *cb_window_get_example(CbWindow *self);
+
+/* cb-window-panes.c */
+void cb_window_init_panes(CbWindow *self);
+void cb_window_remember_layout(CbWindow *self);
+
+/* cb-window-open.c */
+void cb_window_init_opening(CbWindow *self);
+void cb_window_forget_arrival(CbWindow *self);
+
+/* cb-window-save.c */
+void cb_window_init_saving(CbWindow *self);
+/* Calls `next` once unsaved work is saved or let go; never if the user cancels or saving fails. */
+void cb_window_when_saved(CbWindow *self, CbWindowFunc next);
+
+/* cb-window-export.c */
+void cb_window_init_exporting(CbWindow *self);
+
+/* cb-window-run.c */
+void cb_window_init_running(CbWindow *self);
+void cb_window_update_run_actions(CbWindow *self);

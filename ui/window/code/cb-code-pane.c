@@ -1,0 +1,181 @@
+/* The pane follows the session's translation, and maps between text and blocks with its listing. */
+#include "ui/window/code/cb-code-pane.h"
+
+#include <glib/gi18n.h>
+#include <gtksourceview/gtksource.h>
+
+#include "ui/window/cb-widgets.h"
+#include "ui/window/code/cb-text-patch.h"
+#include "ui/window/session/cb-preferences.h"
+
+struct _CbCodePane {
+  AdwBin parent_instance;
+  GtkWidget *target, *refusal;
+  GtkTextView *code;
+  GtkTextBuffer *buffer;
+
+  CbSession *session;
+  GString *text; /* what the buffer holds */
+  GtkTextTag *highlight;
+  GtkTextMark *goal; /* of scrolling */
+  gboolean updating; /* so the cursor or the selection moves by no wish of the user's */
+};
+G_DEFINE_FINAL_TYPE(CbCodePane, cb_code_pane, ADW_TYPE_BIN)
+
+static const CbListing *get_listing(CbCodePane *self) {
+  const CbTranslation *translation = cb_session_get_translation(self->session);
+  return translation != NULL ? translation->listing : NULL;
+}
+
+static GtkTextIter iter_at_byte(CbCodePane *self, guint byte) {
+  GtkTextIter iter;
+  gtk_text_buffer_get_iter_at_offset(self->buffer, &iter, g_utf8_strlen(self->text->str, byte));
+  return iter;
+}
+
+/* To the start of its line, so that the text does not slide sideways. */
+static void scroll_to(CbCodePane *self, const CbSpan *span, gboolean to_top) {
+  GtkTextIter iter = iter_at_byte(self, span->start);
+  gtk_text_iter_set_line_offset(&iter, 0);
+  gtk_text_buffer_move_mark(self->buffer, self->goal, &iter);
+  gtk_text_view_scroll_to_mark(self->code, self->goal, to_top ? 0.02 : 0.2, to_top, 0, 0);
+}
+
+static void highlight_selection(CbCodePane *self, gboolean scroll) {
+  GtkTextIter start, end;
+  gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+  gtk_text_buffer_remove_tag(self->buffer, self->highlight, &start, &end);
+  CbBlockId selected = cb_editor_get_selected(cb_session_get_editor(self->session));
+  if (selected == 0 || get_listing(self) == NULL)
+    return;
+  g_autoptr(GArray) spans = cb_listing_spans_of(get_listing(self), selected);
+  for (guint i = 0; i < spans->len; i++) {
+    const CbSpan *span = &g_array_index(spans, CbSpan, i);
+    start = end = iter_at_byte(self, span->start);
+    gtk_text_iter_forward_chars(
+        &end, g_utf8_strlen(self->text->str + span->start, span->end - span->start));
+    gtk_text_buffer_apply_tag(self->buffer, self->highlight, &start, &end);
+  }
+  if (scroll && spans->len > 0)
+    scroll_to(self, &g_array_index(spans, CbSpan, 0), FALSE);
+}
+
+static void on_selection_changed(CbCodePane *self) { highlight_selection(self, !self->updating); }
+
+/* In the code itself it is the innermost block there; in the margins, the line's. */
+static CbBlockId block_at_cursor(CbCodePane *self) {
+  GtkTextIter cursor;
+  gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor, gtk_text_buffer_get_insert(self->buffer));
+  if (gtk_text_iter_is_end(&cursor) || g_unichar_isspace(gtk_text_iter_get_char(&cursor)))
+    return cb_listing_block_at_line(get_listing(self), gtk_text_iter_get_line(&cursor) + 1);
+  const char *at = g_utf8_offset_to_pointer(self->text->str, gtk_text_iter_get_offset(&cursor));
+  return cb_listing_block_at_offset(get_listing(self), at - self->text->str);
+}
+
+static void on_cursor_moved(CbCodePane *self) {
+  if (self->updating || get_listing(self) == NULL ||
+      gtk_text_buffer_get_has_selection(self->buffer))
+    return;
+  self->updating = TRUE;
+  cb_editor_select(cb_session_get_editor(self->session), block_at_cursor(self));
+  self->updating = FALSE;
+}
+
+static void show_text(CbCodePane *self, const char *text) {
+  self->updating = TRUE;
+  cb_text_patch(self->buffer, self->text->str, text);
+  g_string_assign(self->text, text);
+  self->updating = FALSE;
+}
+
+/* Past the headers and helpers, to what the student came for. */
+static void scroll_to_first_kernel(CbCodePane *self, const CbListing *listing) {
+  if (listing->kernels->len == 0)
+    return;
+  CbBlockId kernel = g_array_index(listing->kernels, CbEntity, 0).block->id;
+  g_autoptr(GArray) spans = cb_listing_spans_of(listing, kernel);
+  if (spans->len > 0)
+    scroll_to(self, &g_array_index(spans, CbSpan, 0), TRUE);
+}
+
+static void on_compiled(CbCodePane *self) {
+  const CbTranslation *translation = cb_session_get_translation(self->session);
+  gboolean is_first = self->text->len == 0;
+  show_text(self, translation->listing->text);
+  g_autofree char *refusal = cb_translation_describe_refusal(translation);
+  g_object_set(self->refusal, "label", refusal, "visible", refusal != NULL, NULL);
+  if (is_first)
+    scroll_to_first_kernel(self, translation->listing);
+  highlight_selection(self, TRUE);
+}
+
+static void on_opened(CbCodePane *self) { show_text(self, ""); }
+
+static void follow_target(CbCodePane *self) {
+  g_autofree char *target = g_settings_get_string(cb_preferences(), "code-target");
+  /* The OpenCL file is a C program that holds its kernels as text. */
+  const char *id = g_str_equal(target, "cuda") ? "cuda" : "c";
+  gtk_source_buffer_set_language(
+      GTK_SOURCE_BUFFER(self->buffer),
+      gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), id));
+}
+
+static void follow_style(CbCodePane *self) {
+  gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+  gtk_source_buffer_set_style_scheme(
+      GTK_SOURCE_BUFFER(self->buffer),
+      gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
+                                                 dark ? "Adwaita-dark" : "Adwaita"));
+  g_object_set(self->highlight, "background", dark ? "#5a4b12" : "#fdf0a8", NULL);
+}
+
+static void copy_all(CbCodePane *self) {
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), self->text->str);
+  cb_session_tell(self->session, "%s", _("The code is on the clipboard."));
+}
+
+GtkWidget *cb_code_pane_new(CbSession *session) {
+  CbCodePane *self = g_object_new(CB_TYPE_CODE_PANE, NULL);
+  self->session = g_object_ref(session);
+  CB_CONNECT(session, "opened", on_opened, self);
+  CB_CONNECT(session, "compiled", on_compiled, self);
+  CB_CONNECT(cb_session_get_editor(session), "selection-changed", on_selection_changed, self);
+  return GTK_WIDGET(self);
+}
+
+static void cb_code_pane_finalize(GObject *object) {
+  CbCodePane *self = CB_CODE_PANE(object);
+  g_object_unref(self->session);
+  g_string_free(self->text, TRUE);
+  G_OBJECT_CLASS(cb_code_pane_parent_class)->finalize(object);
+}
+
+static void cb_code_pane_class_init(CbCodePaneClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = cb_code_pane_finalize;
+  gtk_source_init();
+  g_type_ensure(GTK_SOURCE_TYPE_VIEW);
+  g_type_ensure(GTK_SOURCE_TYPE_BUFFER);
+  gtk_widget_class_set_css_name(widget_class, "codepane");
+  gtk_widget_class_set_template_from_resource(widget_class, CB_RESOURCE("code/cb-code-pane.ui"));
+  gtk_widget_class_bind_template_child(widget_class, CbCodePane, target);
+  gtk_widget_class_bind_template_child(widget_class, CbCodePane, refusal);
+  gtk_widget_class_bind_template_child(widget_class, CbCodePane, code);
+  gtk_widget_class_bind_template_child(widget_class, CbCodePane, buffer);
+  gtk_widget_class_bind_template_callback(widget_class, on_cursor_moved);
+  gtk_widget_class_bind_template_callback(widget_class, copy_all);
+}
+
+static void cb_code_pane_init(CbCodePane *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->text = g_string_new(NULL);
+  self->highlight = gtk_text_buffer_create_tag(self->buffer, "selected-block", NULL);
+  GtkTextIter start;
+  gtk_text_buffer_get_start_iter(self->buffer, &start);
+  self->goal = gtk_text_buffer_create_mark(self->buffer, NULL, &start, TRUE);
+  cb_bind_choice(self->target, "code-target");
+  CB_CONNECT(cb_preferences(), "changed::code-target", follow_target, self);
+  CB_CONNECT(adw_style_manager_get_default(), "notify::dark", follow_style, self);
+  follow_target(self);
+  follow_style(self);
+}

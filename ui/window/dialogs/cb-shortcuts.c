@@ -1,0 +1,77 @@
+/* One table both binds the keys and lists them. */
+#include "ui/window/dialogs/cb-shortcuts.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/canvas/cb-editor.h"
+
+static const struct {
+  const char *action;
+  CbShortcut shortcut;
+} keys[] = {
+    {"win.new", {N_("Files"), N_("New program"), "<Control>n"}},
+    {"win.open", {N_("Files"), N_("Open"), "<Control>o"}},
+    {"win.gallery", {N_("Files"), N_("Examples and recent files"), "<Control><Shift>o"}},
+    {"win.save", {N_("Files"), N_("Save"), "<Control>s"}},
+    {"win.save-as", {N_("Files"), N_("Save as"), "<Control><Shift>s"}},
+    {"win.export", {N_("Files"), N_("Export the code"), "<Control>e"}},
+    {"win.run", {N_("Running"), N_("Run"), "F5 <Control>r"}},
+    {"win.stop", {N_("Running"), N_("Stop"), "<Shift>F5 <Control><Shift>r"}},
+    {"win.check", {N_("Running"), N_("Check in the simulator"), "<Control>F5"}},
+    {"win.panel::output", {N_("Running"), N_("Output"), "<Alt>1"}},
+    {"win.panel::problems", {N_("Running"), N_("Problems"), "<Alt>2"}},
+    {"win.panel::timings", {N_("Running"), N_("Timings"), "<Alt>3"}},
+    {"win.focus-canvas", {N_("Window"), N_("Go to the canvas"), "<Alt>0"}},
+    {"win.toggle-panels", {N_("Window"), N_("Show or hide the panels"), "<Control>j"}},
+    {"win.show-code", {N_("Window"), N_("Show or hide the code"), "<Control>u"}},
+    {"app.new-window", {N_("Window"), N_("New window"), "<Control><Shift>n"}},
+    {"app.preferences", {N_("Window"), N_("Preferences"), "<Control>comma"}},
+    {"app.shortcuts", {N_("Window"), N_("Keyboard shortcuts"), "<Control>question"}},
+    {"window.close", {N_("Window"), N_("Close the window"), "<Control>w"}},
+    {"app.quit", {N_("Window"), N_("Quit"), "<Control>q"}},
+};
+
+void cb_shortcuts_bind(GtkApplication *application) {
+  for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
+    g_auto(GStrv) accelerators = g_strsplit(keys[i].shortcut.accelerator, " ", -1);
+    gtk_application_set_accels_for_action(application, keys[i].action,
+                                          (const char *const *)accelerators);
+  }
+}
+
+static void append_object(GString *xml, const char *class, const char *title) {
+  g_autofree char *escaped = g_markup_escape_text(title, -1);
+  g_string_append_printf(xml, "<child><object class='%s'><property name='title'>%s</property>",
+                         class, escaped);
+}
+
+/* Before GTK 4.14, a shortcuts window can be filled only by a builder. */
+static char *describe_window(const GArray *shortcuts) {
+  static const char end[] = "</object></child>";
+  GString *xml = g_string_new("<interface><object class='GtkShortcutsWindow' id='window'>");
+  append_object(xml, "GtkShortcutsSection", _("Keyboard Shortcuts"));
+  g_string_append(xml, "<property name='max-height'>11</property>");
+  for (guint i = 0; i < shortcuts->len; i++) {
+    const CbShortcut *shortcut = &g_array_index(shortcuts, CbShortcut, i);
+    if (i == 0 || !g_str_equal(shortcut->group, shortcut[-1].group)) {
+      g_string_append(xml, i > 0 ? end : "");
+      append_object(xml, "GtkShortcutsGroup", _(shortcut->group));
+    }
+    append_object(xml, "GtkShortcutsShortcut", _(shortcut->title));
+    g_autofree char *accelerator = g_markup_escape_text(shortcut->accelerator, -1);
+    g_string_append_printf(xml, "<property name='accelerator'>%s</property>%s", accelerator, end);
+  }
+  g_string_append_printf(xml, "%s%s</object></interface>", end, end);
+  return g_string_free(xml, FALSE);
+}
+
+void cb_shortcuts_present(GtkWindow *parent) {
+  g_autoptr(GArray) shortcuts = cb_editor_list_shortcuts();
+  for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
+    g_array_insert_vals(shortcuts, i, &keys[i].shortcut, 1);
+  g_autofree char *xml = describe_window(shortcuts);
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml, -1);
+  GObject *window = gtk_builder_get_object(builder, "window");
+  g_object_set(window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  gtk_window_present(GTK_WINDOW(window));
+}

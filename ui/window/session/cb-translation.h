@@ -1,0 +1,17 @@
+/* A program as text in one language: what the code pane shows and Export writes. */
+#pragma once
+
+#include "codegen/print/cb-print.h"
+
+typedef struct {
+  CbCompilation *compilation; /* as the program stands, whatever the target */
+  CbListing *listing;
+  CbDiagnostics *refusals; /* what the target cannot express */
+} CbTranslation;
+
+/* Checks `program` in place. Any thread may call it. */
+CbTranslation *cb_translate(CbBlock *program, CbTarget target);
+/* The first refusal, in sentences; NULL if there is none. */
+char *cb_translation_describe_refusal(const CbTranslation *translation);
+void cb_translation_free(CbTranslation *translation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbTranslation, cb_translation_free)

@@ -1,0 +1,143 @@
+/* A card's picture is the example's own blocks, painted when the window has nothing else to do. */
+#include "ui/window/start/cb-example-card.h"
+
+#include <glib/gi18n.h>
+
+#include "blocks/check/cb-check.h"
+#include "blocks/file/cb-program-file.h"
+#include "blocks/tree/cb-walk.h"
+#include "ui/paint/cb-picture.h"
+#include "ui/window/cb-widgets.h"
+
+#define PICTURE_WIDTH 340
+#define PICTURE_HEIGHT 128
+#define PICTURE_ZOOM 0.62
+#define CARD_WIDTH 230
+
+struct _CbExampleCard {
+  GtkFlowBoxChild parent_instance;
+  const CbExample *example;
+  GtkWidget *picture;
+  cairo_surface_t *surface;
+  guint painter;
+};
+G_DEFINE_FINAL_TYPE(CbExampleCard, cb_example_card, GTK_TYPE_FLOW_BOX_CHILD)
+
+const char *cb_level_label(guint level) {
+  static const char *const labels[CB_N_LEVELS] = {N_("Beginner"), N_("Intermediate"),
+                                                  N_("Advanced")};
+  return _(labels[CLAMP(level, 1, CB_N_LEVELS) - 1]);
+}
+
+gboolean cb_example_card_matches(CbExampleCard *self, const char *words, guint level) {
+  const CbExample *example = self->example;
+  g_autofree char *text =
+      g_strjoin(" ", example->title, example->summary, example->topic, example->name, NULL);
+  return (level == 0 || level == example->level) &&
+         (strstr(text, words) != NULL || g_str_match_string(words, text, TRUE));
+}
+
+/* Its first kernel says the most about a program. */
+static const CbBlock *pick_stack(const CbBlock *program) {
+  g_autoptr(GPtrArray) kernels = cb_program_list(program, CB_OP_KERNEL);
+  if (kernels->len > 0)
+    return kernels->pdata[0];
+  return cb_program_main(program) != NULL ? cb_program_main(program) : program;
+}
+
+static void paint_picture(gpointer data) {
+  CbExampleCard *self = data;
+  self->painter = 0;
+  g_autoptr(CbBlock) program = cb_program_load(self->example->path, NULL);
+  if (program == NULL) /* opening it will say why */
+    return;
+  g_ptr_array_unref(cb_check(program));
+  CbTheme theme =
+      adw_style_manager_get_dark(adw_style_manager_get_default()) ? CB_THEME_DARK : CB_THEME_LIGHT;
+  int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+  g_clear_pointer(&self->surface, cairo_surface_destroy);
+  self->surface = cb_picture_render(pick_stack(program), theme, PICTURE_ZOOM * scale,
+                                    PICTURE_WIDTH * scale, PICTURE_HEIGHT * scale);
+  cairo_surface_set_device_scale(self->surface, scale, scale);
+  gtk_widget_queue_draw(self->picture);
+}
+
+static void request_picture(CbExampleCard *self) {
+  if (self->painter == 0 && gtk_widget_get_mapped(GTK_WIDGET(self)))
+    self->painter = g_idle_add_once(paint_picture, self);
+}
+
+/* The start page is seldom in sight, so it holds no pictures meanwhile. */
+static void drop_picture(CbExampleCard *self) {
+  g_clear_handle_id(&self->painter, g_source_remove);
+  g_clear_pointer(&self->surface, cairo_surface_destroy);
+}
+
+static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
+                 G_GNUC_UNUSED int height, gpointer data) {
+  const CbExampleCard *self = data;
+  if (self->surface == NULL)
+    return;
+  cairo_set_source_surface(cr, self->surface, 0, 0);
+  cairo_paint(cr);
+}
+
+static GtkWidget *build_words(const CbExample *example) {
+  GtkWidget *words = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+  gtk_widget_add_css_class(words, "sections");
+  GtkWidget *labels[] = {cb_paragraph_new(example->title, "heading"),
+                         cb_paragraph_new(example->summary, "caption"),
+                         cb_label_new(cb_level_label(example->level), "detail")};
+  for (gsize i = 0; i < G_N_ELEMENTS(labels); i++) {
+    gtk_label_set_max_width_chars(GTK_LABEL(labels[i]), 20);
+    gtk_box_append(GTK_BOX(words), labels[i]);
+  }
+  g_object_set(labels[1], "vexpand", TRUE, "yalign", 0.0, "margin-bottom", 6, NULL);
+  return words;
+}
+
+static GtkWidget *build_button(const CbExample *example, const char *action, GtkWidget *child) {
+  return g_object_new(GTK_TYPE_BUTTON, "child", child, "action-target",
+                      g_variant_new_string(example->name), "action-name", action, NULL);
+}
+
+static GtkWidget *build_compare_button(const CbExample *example, guint n_versions) {
+  g_autofree char *text = g_strdup_printf(_("Compare %u Versions"), n_versions);
+  GtkWidget *button = build_button(example, "win.compare-example", gtk_label_new(text));
+  g_object_set(button, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_END, "has-frame", FALSE, NULL);
+  gtk_widget_add_css_class(button, "compare");
+  return button;
+}
+
+GtkWidget *cb_example_card_new(const CbExample *example) {
+  CbExampleCard *self = g_object_new(CB_TYPE_EXAMPLE_CARD, "focusable", FALSE, "vexpand", FALSE,
+                                     "width-request", CARD_WIDTH, NULL);
+  self->example = example;
+  GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_append(GTK_BOX(content), self->picture);
+  gtk_box_append(GTK_BOX(content), build_words(example));
+  GtkWidget *open = build_button(example, "win.open-example", content);
+  gtk_widget_add_css_class(open, "card");
+  gtk_widget_set_overflow(open, GTK_OVERFLOW_HIDDEN);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(open), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 example->title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 example->summary, -1);
+
+  GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", open, NULL);
+  g_autoptr(GPtrArray) versions = cb_example_versions(example);
+  if (versions->len > 1)
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), build_compare_button(example, versions->len));
+  gtk_flow_box_child_set_child(GTK_FLOW_BOX_CHILD(self), overlay);
+  return GTK_WIDGET(self);
+}
+
+static void cb_example_card_class_init(G_GNUC_UNUSED CbExampleCardClass *klass) {}
+
+static void cb_example_card_init(CbExampleCard *self) {
+  self->picture = g_object_new(GTK_TYPE_DRAWING_AREA, "content-height", PICTURE_HEIGHT, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->picture), draw, self, NULL);
+  g_signal_connect_after(self, "map", G_CALLBACK(request_picture), NULL);
+  g_signal_connect(self, "unmap", G_CALLBACK(drop_picture), NULL);
+  g_signal_connect(self, "notify::scale-factor", G_CALLBACK(request_picture), NULL);
+  CB_CONNECT(adw_style_manager_get_default(), "notify::dark", request_picture, self);
+}

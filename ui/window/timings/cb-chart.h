@@ -1,0 +1,9 @@
+/* One measure of a sweep, as a line over the setting's values. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "runtime/engine/cb-sweep.h"
+#include "ui/window/timings/cb-measure.h"
+
+GtkWidget *cb_chart_new(const CbSweep *sweep, const CbMeasure *measure);

@@ -1,0 +1,187 @@
+/* Draws the timeline. A click shows an activity's block, and Ctrl with the wheel zooms. */
+#include "ui/window/timings/cb-timeline.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/window/cb-signals.h"
+#include "ui/window/timings/cb-measure.h"
+#include "ui/window/timings/cb-plot.h"
+
+#define LANE_HEIGHT 26
+#define AXIS_HEIGHT 20
+#define GUTTER 76
+#define MAX_LANES 16
+#define MIN_BAR_WIDTH 2
+#define TICK_SPACING 110
+#define ZOOM_FACTOR 1.4
+#define MIN_SPAN_MS 0.001
+
+struct _CbTimeline {
+  GtkDrawingArea parent_instance;
+  CbReport *report;
+  guint lanes;
+  double total, from, span; /* in ms: the whole run, and what is shown */
+  double pointer_x;
+};
+G_DEFINE_FINAL_TYPE(CbTimeline, cb_timeline, GTK_TYPE_DRAWING_AREA)
+
+static double plot_width(CbTimeline *self) {
+  return MAX(gtk_widget_get_width(GTK_WIDGET(self)) - GUTTER - MIN_BAR_WIDTH, 1);
+}
+
+static double x_of(CbTimeline *self, double ms) {
+  return GUTTER + (ms - self->from) / self->span * plot_width(self);
+}
+
+/* Cut to what is shown, so its width may be negative. Streams past the last lane share it. */
+static graphene_rect_t bar_of(CbTimeline *self, const CbActivity *activity) {
+  double start = x_of(self, activity->start);
+  double end = fmax(x_of(self, activity->start + activity->ms), start + MIN_BAR_WIDTH);
+  start = fmax(start, GUTTER);
+  end = fmin(end, GUTTER + plot_width(self) + MIN_BAR_WIDTH);
+  guint lane = MIN(activity->stream, self->lanes - 1);
+  return GRAPHENE_RECT_INIT(start, lane * LANE_HEIGHT + 2, end - start, LANE_HEIGHT - 4);
+}
+
+static const char *name_of(const CbActivity *activity) {
+  return activity->kernel != NULL ? activity->kernel->name
+                                  : cb_copy_direction_label(activity->direction);
+}
+
+static void draw_axes(CbTimeline *self, cairo_t *cr) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  double bottom = self->lanes * LANE_HEIGHT;
+  double step = cb_plot_step(self->span, plot_width(self) / TICK_SPACING);
+  for (gint64 tick = ceil(self->from / step); tick * step <= self->from + self->span; tick++) {
+    g_autofree char *label = cb_format_ms(tick * step);
+    double x = x_of(self, tick * step);
+    cb_plot_rule(cr, widget, x, 0, x, bottom + AXIS_HEIGHT - 6);
+    cb_plot_use_color(cr, widget, CB_COLOR_TEXT, 0.7);
+    if (x + 4 + cb_plot_text_width(widget, label) < gtk_widget_get_width(widget))
+      cb_plot_text(cr, widget, label, x + 4, bottom + AXIS_HEIGHT / 2.0, 0);
+  }
+  for (guint lane = 0; lane < self->lanes; lane++) {
+    g_autofree char *label = g_strdup_printf(_("stream %u"), lane);
+    cb_plot_text(cr, widget, label, 0, (lane + 0.5) * LANE_HEIGHT, 0);
+  }
+}
+
+static void draw_activity(CbTimeline *self, cairo_t *cr, const CbActivity *activity) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  graphene_rect_t bar = bar_of(self, activity);
+  if (!(bar.size.width > 0))
+    return;
+  cb_plot_use_color(cr, widget, activity->kernel != NULL ? CB_COLOR_KERNEL : CB_COLOR_COPY, 1);
+  cairo_rectangle(cr, bar.origin.x, bar.origin.y, bar.size.width, bar.size.height);
+  cairo_fill(cr);
+  if (bar.size.width < LANE_HEIGHT ||
+      bar.size.width < cb_plot_text_width(widget, name_of(activity)) + 8)
+    return;
+  cb_plot_use_color(cr, widget, CB_COLOR_ON_BAR, 1);
+  cb_plot_text(cr, widget, name_of(activity), bar.origin.x + 4, bar.origin.y + bar.size.height / 2,
+               0);
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
+                 G_GNUC_UNUSED int height, G_GNUC_UNUSED gpointer data) {
+  CbTimeline *self = CB_TIMELINE(area);
+  draw_axes(self, cr);
+  for (guint i = 0; i < self->report->timeline->len; i++)
+    draw_activity(self, cr, &g_array_index(self->report->timeline, CbActivity, i));
+}
+
+static const CbActivity *activity_at(CbTimeline *self, double x, double y) {
+  for (guint i = self->report->timeline->len; i > 0; i--) {
+    const CbActivity *activity = &g_array_index(self->report->timeline, CbActivity, i - 1);
+    graphene_rect_t bar = bar_of(self, activity);
+    if (bar.size.width > 0 &&
+        graphene_rect_contains_point(graphene_rect_inset(&bar, -2, -2), &GRAPHENE_POINT_INIT(x, y)))
+      return activity;
+  }
+  return NULL;
+}
+
+static char *describe(const CbActivity *activity) {
+  const guint *grid = activity->grid, *threads = activity->threads;
+  g_autofree char *time = cb_format_ms(activity->ms);
+  g_autofree char *size =
+      activity->kernel == NULL
+          ? g_format_size(activity->bytes)
+          : g_strdup_printf(_("%u×%u×%u blocks of %u×%u×%u threads"), grid[0], grid[1], grid[2],
+                            threads[0], threads[1], threads[2]);
+  return g_strdup_printf("%s: %s\n%s", name_of(activity), time, size);
+}
+
+static gboolean query_tooltip(GtkWidget *widget, int x, int y, G_GNUC_UNUSED gboolean by_keyboard,
+                              GtkTooltip *tooltip) {
+  const CbActivity *activity = activity_at(CB_TIMELINE(widget), x, y);
+  g_autofree char *text = activity != NULL ? describe(activity) : NULL;
+  gtk_tooltip_set_text(tooltip, text != NULL ? text : _("Hold Ctrl and scroll to zoom."));
+  return TRUE;
+}
+
+static void on_pressed(CbTimeline *self, G_GNUC_UNUSED int count, double x, double y) {
+  const CbActivity *activity = activity_at(self, x, y);
+  if (activity != NULL)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-block", "u", activity->block);
+}
+
+static void on_motion(CbTimeline *self, double x) { self->pointer_x = x; }
+
+static gboolean on_scroll(CbTimeline *self, G_GNUC_UNUSED double dx, double dy,
+                          GtkEventController *controller) {
+  if (!(gtk_event_controller_get_current_event_state(controller) & GDK_CONTROL_MASK))
+    return GDK_EVENT_PROPAGATE;
+  double share = CLAMP((self->pointer_x - GUTTER) / plot_width(self), 0, 1);
+  double anchor = self->from + share * self->span;
+  self->span = fmin(fmax(self->span * pow(ZOOM_FACTOR, dy), MIN_SPAN_MS), self->total);
+  self->from = CLAMP(anchor - share * self->span, 0, self->total - self->span);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  return GDK_EVENT_STOP;
+}
+
+GtkWidget *cb_timeline_new(CbReport *report) {
+  double total = 0;
+  guint lanes = 1;
+  for (guint i = 0; i < report->timeline->len; i++) {
+    const CbActivity *activity = &g_array_index(report->timeline, CbActivity, i);
+    total = fmax(total, activity->start + activity->ms);
+    lanes = MAX(lanes, MIN(activity->stream + 1, MAX_LANES));
+  }
+  if (total == 0)
+    return NULL;
+  CbTimeline *self = g_object_new(CB_TYPE_TIMELINE, "has-tooltip", TRUE, "content-height",
+                                  lanes * LANE_HEIGHT + AXIS_HEIGHT, NULL);
+  self->report = cb_report_ref(report);
+  self->lanes = lanes;
+  self->total = self->span = total;
+  return GTK_WIDGET(self);
+}
+
+static void cb_timeline_finalize(GObject *object) {
+  cb_report_unref(CB_TIMELINE(object)->report);
+  G_OBJECT_CLASS(cb_timeline_parent_class)->finalize(object);
+}
+
+static void cb_timeline_class_init(CbTimelineClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = cb_timeline_finalize;
+  GTK_WIDGET_CLASS(klass)->query_tooltip = query_tooltip;
+  gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "plot");
+  gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void add_controller(CbTimeline *self, gpointer controller, const char *signal,
+                           GCallback method) {
+  CB_CONNECT(controller, signal, method, self);
+  gtk_widget_add_controller(GTK_WIDGET(self), controller);
+}
+
+static void cb_timeline_init(CbTimeline *self) {
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 _("Timeline of copies and kernels"), -1);
+  add_controller(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed));
+  add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+  add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
+                 "scroll", G_CALLBACK(on_scroll));
+}
