@@ -13,6 +13,7 @@ typedef struct {
   CbBlockId block;
   guint line;
   gboolean parallel;
+  gboolean serialized; /* it would be parallel, but for the `serial` option */
   char *reason;
 } CbLoopReport;
 

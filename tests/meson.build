@@ -1,6 +1,10 @@
 check_dep = dependency('check', include_type: 'system')
 
 support_lib = static_library('cb-test-support', 'support/cb-test.c', 'support/cb-test-main.c',
+  c_args: [
+    '-DCB_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+    '-DCB_BUILD_DIR="@0@"'.format(meson.project_build_root()),
+  ],
   dependencies: [codegen_dep, check_dep])
 test_dep = declare_dependency(link_with: support_lib, dependencies: [codegen_dep, check_dep])
 
@@ -13,7 +17,7 @@ test_env = environment({
 })
 
 # Writes a program, given as a formula on standard input, as a .cublocks file.
-executable('from-formula', 'support/from-formula.c', dependencies: blocks_dep)
+executable('from-formula', 'support/from-formula.c', dependencies: codegen_dep)
 
 subdir('blocks')
 subdir('codegen')

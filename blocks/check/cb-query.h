@@ -12,6 +12,12 @@ CbBlock *cb_block_root(const CbBlock *value);
 /* The memory that an array or pointer value leads into, as far as declarations tell. The host's
  * variables give CB_SPACE_HOST, and a thread's CB_SPACE_LOCAL. */
 CbSpace cb_block_memory(const CbBlock *value);
+/* The same for the memory that a variable, element or member is itself in. */
+CbSpace cb_block_storage(const CbBlock *place);
+/* The number of elements of an array along `axis`, or in all for -1, if it is a constant. */
+gboolean cb_block_constant_length(const CbBlock *array, int axis, gint64 *length);
+/* Whether that number is known at all, if only when the program runs. */
+gboolean cb_block_has_length(const CbBlock *array, int axis);
 /* The block that gives the extent of array `value` along `axis`; NULL or a hole if none does. */
 CbBlock *cb_block_extent(const CbBlock *value, guint axis);
 /* Whether evaluating it may change anything. */

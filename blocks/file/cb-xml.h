@@ -16,6 +16,9 @@ gboolean cb_xml_validate(xmlDoc *document, GBytes *schema, GError **error);
        (child) = xmlNextElementSibling((xmlNode *)(child)))
 
 gboolean cb_xml_is(const xmlNode *element, const char *name);
+const char *cb_xml_file(const xmlNode *element);
+guint cb_xml_line(const xmlNode *element);
+const char *cb_xml_value(const xmlAttr *attribute);
 /* These are interned. An absent attribute gives `fallback`. */
 const char *cb_xml_attribute(const xmlNode *element, const char *name, const char *fallback);
 const char *cb_xml_text(const xmlNode *element);

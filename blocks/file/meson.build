@@ -1,1 +1,2 @@
-blocks_sources += files()
+blocks_sources += files('cb-file.c', 'cb-program-read.c', 'cb-program-write.c', 'cb-unknown-genus.c',
+  'cb-xml.c')

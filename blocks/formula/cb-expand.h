@@ -11,6 +11,10 @@ CbBlock *cb_expand(CbBlock *block, CbNames *names);
 /* The library function `name`, such as cb_fill_float, as a new function block; NULL if unknown. */
 CbBlock *cb_expand_function(const char *name);
 
+/* Whether the formulas of an added genus, or of an added library function, are well formed. */
+gboolean cb_expand_check_genus(const CbGenus *genus, GError **error);
+gboolean cb_expand_check_function(const char *name, const char *formula, GError **error);
+
 /* Replaces code inside `root` by the composite blocks that stand for it: the global index, the
  * counting loop, atomics, and so on. In a checked tree, calls to the user's functions stay. */
 void cb_fold(CbBlock *root);

@@ -64,6 +64,7 @@ typedef struct {
   guint min, max;    /* of a list's length */
   gboolean optional; /* the socket, or an item of the list, may stay empty */
   gboolean written;  /* the block writes into the array in this socket */
+  gboolean repeated; /* an expansion uses this socket more than once */
   gboolean open;     /* names declared in this stack live on after the block */
 } CbConnector;
 
@@ -80,18 +81,19 @@ typedef struct CbDrawer CbDrawer;
 typedef struct {
   const char *name;
   /* Words with `{slot}` placeholders. `[words {slot}]` is an optional part, shown only while one of
-   * its slots is in use. A stack's placeholder ends a row, and a slot that is not named is hidden. */
+   * its slots is in use. A stack's placeholder ends a row, and a slot that is not named is hidden.
+   */
   const char *label;
   const char *help;
-  const char *opencl; /* OpenCL's word for it, or NULL */
-  const char *family; /* genera of one family can be swapped in place, or NULL */
+  const char *opencl;            /* OpenCL's word for it, or NULL */
+  const char *family;            /* genera of one family can be swapped in place, or NULL */
   const char *const *categories; /* the stacks and lists that take it; NULL-terminated */
   const CbDrawer *drawer;        /* gives its colour */
   CbOp op;
   CbGenusKind kind;
   CbSide side;
   CbSort sort;          /* of the value that it gives */
-  const char *result;   /* a composite value's type: a type, or `$slot` for that socket's */
+  const char *result;   /* a composite value's type; NULL leaves that to its expansion */
   const char *generic;  /* the socket whose type, or element type, is `$T` in expansions */
   const char *declares; /* the type of its new name: a type, or `$slot` for that type field's */
   gboolean is_scope;    /* names declared in it end with it */
@@ -112,13 +114,16 @@ typedef struct {
 
 struct CbDrawer {
   const char *name, *label;
-  guint32 color; /* 0xRRGGBB */
+  guint32 color;   /* 0xRRGGBB */
   GArray *entries; /* of CbDrawerEntry */
 };
 
 /* The index of the slot called `name`, or -1. */
 int cb_genus_find_slot(const CbGenus *genus, const char *name);
+gboolean cb_genus_has_stack(const CbGenus *genus);
 gboolean cb_genus_has_category(const CbGenus *genus, const char *category);
-/* Whether a block of `genus` has the shape for `connector`. The checker judges exact types. */
+/* Whether a block of `genus` can stand in `connector` at all: a value in a socket, and so on. */
+gboolean cb_genus_belongs(const CbGenus *genus, const CbConnector *connector);
+/* Whether it also has the right shape: no text where a number goes. The checker judges types. */
 gboolean cb_genus_fits(const CbGenus *genus, const CbConnector *connector);
 const CbChoice *cb_connector_find_choice(const CbConnector *connector, const char *value);

@@ -56,15 +56,19 @@ struct CbBlock {
   const CbType *working_type;
   CbBlock *declaration;     /* of a name, call, launch or goto; NULL for a built-in */
   const CbBuiltin *builtin; /* of a call */
+  CbValue constant;         /* of a declaration with CB_BLOCK_CONSTANT */
 
   CbSlot slots[]; /* one for each connector of the genus */
 };
 
+/* An id that no block has had. */
+CbBlockId cb_block_next_id(void);
 /* With a new id, default fields, and holes in its sockets and in the least that its lists need. */
 CbBlock *cb_block_new(const CbGenus *genus);
 CbBlock *cb_block_new_named(const char *genus);
 CbBlock *cb_block_new_hole(void);
-/* A copy keeps ids, lines and types; a clone is a new block for the document. Both are deep. */
+/* Both are deep. A copy keeps ids, lines and what the checker found: a name whose declaration is
+ * copied along leads to that copy. A clone is a new, unchecked block for the document. */
 CbBlock *cb_block_copy(const CbBlock *block);
 CbBlock *cb_block_clone(const CbBlock *block);
 void cb_block_free(CbBlock *block);

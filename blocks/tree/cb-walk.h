@@ -27,6 +27,8 @@ void cb_walk_next(CbWalk *walk);
 static inline void cb_walk_skip(CbWalk *walk) { walk->skip = TRUE; }
 
 CbBlock *cb_block_find(const CbBlock *root, CbBlockId id);
+/* The first name block that spells the interned `name`, or NULL. */
+CbBlock *cb_block_find_name(const CbBlock *root, const char *name);
 /* Blocks that are no holes. */
 guint cb_block_count(const CbBlock *root);
 guint cb_block_height(const CbBlock *root);
@@ -41,6 +43,10 @@ CbBlock *cb_block_top(const CbBlock *block);
 gboolean cb_block_is_live(const CbBlock *block);
 /* Gives every block under `root` the id and line of `origin`. */
 void cb_block_set_origin(CbBlock *root, const CbBlock *origin);
+
+/* Whether every block stands where it belongs, every list has a length that its genus allows, every
+ * choice is one of its field's, and the limits hold. All other code relies on that. */
+gboolean cb_block_check_shape(const CbBlock *root, const CbBlock **culprit, GError **error);
 
 /* The live main, or NULL. */
 CbBlock *cb_program_main(const CbBlock *program);

@@ -1,1 +1,1 @@
-blocks_sources += files()
+blocks_sources += files('cb-block.c', 'cb-block-copy.c', 'cb-block-meaning.c', 'cb-names.c', 'cb-shape.c', 'cb-walk.c')

@@ -15,6 +15,9 @@
   <BlockGenus name="hole" op="hole" kind="value" drawer="host" label="">
     <description>An empty socket. Drop a block here, or type a formula.</description>
   </BlockGenus>
+  <BlockGenus name="unknown" op="unknown" kind="command" drawer="host" label="?">
+    <description>A block that this cuBlocks does not know. It comes from a newer version, or from a block file that is not installed here. Saving keeps it as it is.</description>
+  </BlockGenus>
   <BlockGenus name="program" op="program" kind="hat" category="none" drawer="host" label="{body}">
     <description>Everything on the canvas.</description>
     <Stack name="body" category="top"/>
@@ -48,7 +51,7 @@
     <Stack name="body"/>
   </BlockGenus>
   <BlockGenus name="parameter" op="parameter" kind="command" category="parameter" drawer="variables" label="{type} {name} [{extents}] [{restrict}]">
-    <description>A value or an array that the caller hands over. Leave an array's sizes empty and they travel with it. An array that overlaps no other lets the compiler make faster code.</description>
+    <description>A value or an array that the caller hands over. Leave the length of an array's rows empty and it travels with the array. An array that overlaps no other lets the compiler make faster code.</description>
     <Field name="type" kind="type" initial="int"/>
     <Field name="name" kind="new-name" initial="x"/>
     <List name="extents" sort="integer" style="brackets" max="3" optional="yes" description="the size"/>

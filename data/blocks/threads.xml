@@ -23,7 +23,7 @@
     <description>A barrier for the 32 threads of one warp.</description>
     <Expansion folds="yes">__syncwarp();</Expansion>
   </BlockGenus>
-  <BlockGenus name="atomic" kind="action" sort="number" result="$target" side="device" drawer="threads" opencl="atomic function" label="atomic {function} {target} with {value}">
+  <BlockGenus name="atomic" kind="action" sort="number" side="device" drawer="threads" opencl="atomic function" label="atomic {function} {target} with {value}">
     <description>Changes a value in one step that no other thread can interrupt, so many threads may change it at once. As a value, it gives what was there before.</description>
     <Field name="function" kind="choice">
       <Choice value="atomicAdd" label="add"/>
@@ -39,14 +39,14 @@
     <Socket name="value" sort="number" description="the value"/>
     <Expansion folds="yes">$function(&amp;$target, $value)</Expansion>
   </BlockGenus>
-  <BlockGenus name="atomic-swap-if" kind="action" sort="integer" result="$target" side="device" drawer="threads" opencl="atomic_cmpxchg" label="atomic set {target} if it is {expected} to {value}">
+  <BlockGenus name="atomic-swap-if" kind="action" sort="integer" side="device" drawer="threads" opencl="atomic_cmpxchg" label="atomic set {target} if it is {expected} to {value}">
     <description>Compare and swap: stores the value only if the expected one is there, in one step. It gives what was there before.</description>
     <Socket name="target" sort="place" description="what to change"/>
     <Socket name="expected" sort="integer" description="the expected value"/>
     <Socket name="value" sort="integer" description="the new value"/>
     <Expansion folds="yes">atomicCAS(&amp;$target, $expected, $value)</Expansion>
   </BlockGenus>
-  <BlockGenus name="shuffle" kind="value" sort="number" result="$value" side="device" drawer="threads" opencl="sub-group shuffle" label="shuffle {value} from {function} {lane}">
+  <BlockGenus name="shuffle" kind="value" sort="number" side="device" drawer="threads" opencl="sub-group shuffle" label="shuffle {value} from {function} {lane}">
     <description>Reads a value from another thread of the same warp, with no shared memory. All 32 lanes must run it together.</description>
     <Field name="function" kind="choice">
       <Choice value="__shfl_down_sync" label="my lane +"/>

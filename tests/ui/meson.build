@@ -1,3 +1,4 @@
+subdir('desktop')
 subdir('paint')
 subdir('canvas')
 subdir('window')

@@ -1,0 +1,126 @@
+/* Where control can go: past a declaration, or off the end of a function. */
+#include "blocks/check/cb-checker.h"
+
+/* C++ refuses a jump into the scope of a variable that has a first value or a constructor. */
+static gboolean blocks_a_jump(const CbBlock *statement) {
+  if (cb_block_is(statement, CB_OP_ARRAY))
+    return TRUE;
+  if (!cb_block_is(statement, CB_OP_DECLARE) || cb_block_space(statement) != CB_SPACE_LOCAL)
+    return FALSE;
+  const CbType *type = cb_type_parse(cb_block_text(statement, CB_ROLE_TYPE), NULL);
+  return cb_block_optional(statement, CB_ROLE_VALUE) != NULL ||
+         (type != NULL && type->canonical == cb_type_find("dim3"));
+}
+
+/* The label among the statements after `block`; `skipped` gets the first that blocks the jump. */
+static CbBlock *find_label_after(const CbBlock *block, const char *name, const CbBlock **skipped) {
+  CbPosition at = cb_block_position(block);
+  const CbSlot *stack = &at.parent->slots[at.slot];
+  *skipped = NULL;
+  for (guint i = at.index + 1; i < stack->count; i++) {
+    CbBlock *later = stack->blocks[i];
+    if (later->flags & CB_BLOCK_DISABLED)
+      continue;
+    if (cb_block_is(later, CB_OP_LABEL) && cb_block_name(later) == name)
+      return later;
+    if (*skipped == NULL && blocks_a_jump(later))
+      *skipped = later;
+  }
+  return NULL;
+}
+
+void cb_check_goto(CbChecker *checker, CbBlock *jump) {
+  if (!cb_checker_allow_side(checker, jump, CB_SIDE_HOST, NULL))
+    return;
+  const CbBlock *skipped = NULL;
+  for (const CbBlock *from = jump; from != checker->function && jump->declaration == NULL;
+       from = from->parent)
+    jump->declaration = find_label_after(from, cb_block_name(jump), &skipped);
+  if (jump->declaration == NULL) {
+    cb_checker_fail(checker, CB_DIAGNOSTIC_UNKNOWN_NAME, jump,
+                    _("Put the label further down, in this stack or one around it."),
+                    _("no label called “%s” follows this block"), cb_block_name(jump));
+    return;
+  }
+  jump->declaration->flags |= CB_BLOCK_USED;
+  if (skipped != NULL) {
+    cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_PLACE, jump,
+                    _("Make it before the jump, or put it in a group."),
+                    _("this jumps over the making of “%s”"), cb_block_name(skipped));
+    cb_checker_relate(checker, skipped);
+  }
+}
+
+static gboolean is_breakable(const CbBlock *block) {
+  CbOp op = cb_block_op(block);
+  return op == CB_OP_WHILE || op == CB_OP_DO || op == CB_OP_FOR || op == CB_OP_SWITCH ||
+         block->genus->is_loop;
+}
+
+static gboolean has_break(const CbBlock *owner) {
+  CB_WALK (walk, owner) {
+    if ((walk.block->flags & CB_BLOCK_DISABLED) ||
+        (walk.block != owner && is_breakable(walk.block)))
+      cb_walk_skip(&walk);
+    else if (cb_block_is(walk.block, CB_OP_BREAK))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean reaches_end(const CbSlot *stack);
+
+static gboolean switch_reaches_end(const CbBlock *block) {
+  gboolean has_default = FALSE, falls_out = TRUE;
+  CB_FOR_EACH (arm, cb_block_slot(block, CB_ROLE_BODY)) {
+    if (cb_block_is(arm, CB_OP_CASE) && !(arm->flags & CB_BLOCK_DISABLED)) {
+      has_default |= cb_block_slot(arm, CB_ROLE_VALUES)->count == 0;
+      falls_out = reaches_end(cb_block_slot(arm, CB_ROLE_BODY));
+    }
+  }
+  return !has_default || falls_out || has_break(block);
+}
+
+static gboolean passes_on(const CbBlock *block) {
+  const CbBlock *condition = cb_block_optional(block, CB_ROLE_CONDITION);
+  CbValue value;
+  switch (cb_block_op(block)) {
+  case CB_OP_RETURN:
+  case CB_OP_GOTO:
+    return FALSE;
+  case CB_OP_CALL:
+    return block->builtin == NULL ||
+           (block->builtin->id != CB_BUILTIN_EXIT && block->builtin->id != CB_BUILTIN_ABORT);
+  case CB_OP_SCOPE:
+    return reaches_end(cb_block_slot(block, CB_ROLE_BODY));
+  case CB_OP_IF:
+    return reaches_end(cb_block_slot(block, CB_ROLE_BODY)) ||
+           reaches_end(cb_block_slot(block, CB_ROLE_ELSE));
+  case CB_OP_SWITCH:
+    return switch_reaches_end(block);
+  case CB_OP_WHILE:
+  case CB_OP_DO:
+  case CB_OP_FOR:
+    return has_break(block) || !(condition == NULL ||
+                                 (cb_block_evaluate(condition, &value) && cb_value_is_true(value)));
+  default:
+    return TRUE;
+  }
+}
+
+static gboolean reaches_end(const CbSlot *stack) {
+  gboolean is_reached = TRUE;
+  CB_FOR_EACH (statement, stack)
+    if (!(statement->flags & CB_BLOCK_DISABLED))
+      is_reached = cb_block_is(statement, CB_OP_LABEL) || (is_reached && passes_on(statement));
+  return is_reached;
+}
+
+void cb_check_returns(CbChecker *checker, const CbBlock *function) {
+  const CbType *result = function->type->target;
+  if (cb_block_is(function, CB_OP_FUNCTION) && result->kind != CB_TYPE_VOID &&
+      !cb_is_error(result) && reaches_end(cb_block_slot(function, CB_ROLE_BODY)))
+    cb_checker_fail(checker, CB_DIAGNOSTIC_MISSING_RETURN, function,
+                    _("End it with a return block, or change its type to void."),
+                    _("“%s” can end without returning its result"), cb_block_name(function));
+}

@@ -1,0 +1,111 @@
+/* Whether an index that is unsigned in CUDA may stand uncast where the blocks mean an int.
+ *
+ * Sums and products have the same 32 bits either way. So the sign matters only once a value that
+ * may be negative is compared, divided, shifted right or widened. */
+#include "blocks/check/cb-query.h"
+#include "blocks/tree/cb-walk.h"
+
+static gboolean is_never_negative(const CbBlock *value) {
+  gint64 constant = 0;
+  if (cb_block_is(value, CB_OP_THREAD) || cb_type_is_unsigned(value->type))
+    return TRUE;
+  if (cb_block_is(value, CB_OP_NAME) && value->declaration == NULL &&
+      g_str_equal(cb_block_name(value), "warpSize"))
+    return TRUE;
+  if (cb_block_evaluate_integer(value, &constant))
+    return constant >= 0;
+  CbOperator op = cb_block_operator(value);
+  if (!cb_block_is(value, CB_OP_BINARY) || op == CB_OPERATOR_SUBTRACT)
+    return FALSE;
+  gboolean left = is_never_negative(cb_block_child(value, CB_ROLE_LEFT));
+  gboolean right = is_never_negative(cb_block_child(value, CB_ROLE_RIGHT));
+  return op == CB_OPERATOR_BIT_AND ? left || right : left && right;
+}
+
+static gboolean matters_as(const CbBlock *value, const CbType *type) {
+  gboolean keeps_bits = cb_type_is_integer(type) && type->size <= sizeof(gint32);
+  return !keeps_bits && !is_never_negative(value);
+}
+
+static gboolean matters_above(const CbBlock *value);
+
+static gboolean matters_in_operation(const CbBlock *value, const CbBlock *operation,
+                                     const CbBlock *other) {
+  CbOperator op = cb_block_operator(operation);
+  const CbType *type = operation->working_type;
+  gboolean is_count =
+      cb_operator_is_shift(op) &&
+      value == cb_block_child(operation,
+                              cb_block_is(operation, CB_OP_ASSIGN) ? CB_ROLE_VALUE : CB_ROLE_RIGHT);
+  if (cb_operator_is_logical(op) || is_count)
+    return FALSE;
+  if (type->kind != CB_TYPE_INT)
+    return matters_as(value, type);
+  gboolean reads_sign = op == CB_OPERATOR_DIVIDE || op == CB_OPERATOR_REMAINDER ||
+                        op == CB_OPERATOR_SHIFT_RIGHT ||
+                        (op >= CB_OPERATOR_LESS && op <= CB_OPERATOR_GREATER_EQUAL);
+  if (reads_sign &&
+      !(is_never_negative(value) && (op == CB_OPERATOR_SHIFT_RIGHT || is_never_negative(other))))
+    return TRUE;
+  return cb_block_is(operation, CB_OP_BINARY) && !cb_operator_is_comparison(op) &&
+         matters_above(operation);
+}
+
+static gboolean matters_in_call(const CbBlock *value, const CbBlock *call) {
+  guint index = cb_block_position(value).index;
+  const CbType *signature = call->working_type;
+  if (signature->kind != CB_TYPE_FUNCTION)
+    return TRUE;
+  if (index >= signature->n_members)
+    return FALSE;
+  /* Its type would pick another overload. */
+  gboolean is_overloaded = call->builtin != NULL && call->builtin->signature[0] == 'N' &&
+                           (call->builtin->group == CB_GROUP_MATH || index == 1);
+  return is_overloaded || matters_as(value, signature->members[index].type);
+}
+
+static gboolean matters_above(const CbBlock *value) {
+  const CbBlock *parent = value->parent;
+  if (parent == NULL)
+    return TRUE;
+  const CbBlock *left =
+      cb_block_child(parent, cb_block_is(parent, CB_OP_ASSIGN) ? CB_ROLE_TARGET : CB_ROLE_LEFT);
+  switch (cb_block_op(parent)) {
+  case CB_OP_BINARY:
+    return matters_in_operation(value, parent,
+                                left == value ? cb_block_child(parent, CB_ROLE_RIGHT) : left);
+  case CB_OP_ASSIGN:
+    return cb_block_operator(parent) == CB_OPERATOR_NONE
+               ? matters_as(value, parent->type)
+               : matters_in_operation(value, parent, left);
+  case CB_OP_UNARY:
+    return cb_block_operator(parent) != CB_OPERATOR_NOT && matters_above(parent);
+  case CB_OP_CHOOSE:
+    return value != cb_block_child(parent, CB_ROLE_CONDITION) &&
+           (parent->type->kind == CB_TYPE_INT ? matters_above(parent)
+                                              : matters_as(value, parent->type));
+  case CB_OP_DECLARE:
+  case CB_OP_CAST:
+    return matters_as(value, parent->type);
+  case CB_OP_RETURN:
+    return cb_block_top(parent)->type->kind != CB_TYPE_FUNCTION ||
+           matters_as(value, cb_block_top(parent)->type->target);
+  /* A negative index is out of bounds either way, unless a pointer leads into an array's middle. */
+  case CB_OP_INDEX:
+    return !is_never_negative(value) &&
+           cb_block_child(parent, CB_ROLE_VALUE)->type->kind != CB_TYPE_ARRAY;
+  case CB_OP_CALL:
+    return matters_in_call(value, parent);
+  case CB_OP_IF:
+  case CB_OP_WHILE:
+  case CB_OP_DO:
+  case CB_OP_FOR:
+  case CB_OP_EVALUATE:
+  case CB_OP_SIZE_OF:
+    return FALSE;
+  default:
+    return !is_never_negative(value);
+  }
+}
+
+gboolean cb_block_sign_matters(const CbBlock *thread) { return matters_above(thread); }

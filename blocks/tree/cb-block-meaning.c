@@ -1,0 +1,58 @@
+/* Reads the fields that stand for an operator, a memory space or a side. */
+#include <string.h>
+
+#include "blocks/tree/cb-block.h"
+
+CbOperator cb_block_operator(const CbBlock *block) {
+  const char *symbol = cb_block_text(block, CB_ROLE_OPERATOR);
+  switch (cb_block_op(block)) {
+  case CB_OP_UNARY:
+    return cb_operator_find_unary(symbol);
+  case CB_OP_BINARY:
+    return cb_operator_find_binary(symbol, strlen(symbol));
+  case CB_OP_ASSIGN:
+  case CB_OP_INCREMENT:
+    return cb_operator_find_binary(symbol, strlen(symbol) - 1);
+  default:
+    return CB_OPERATOR_NONE;
+  }
+}
+
+CbSpace cb_block_space(const CbBlock *block) {
+  return cb_space_find(cb_block_text(block, CB_ROLE_SPACE));
+}
+
+CbSide cb_block_side(const CbBlock *function) {
+  if (!cb_block_is(function, CB_OP_FUNCTION))
+    return function->genus->side;
+  const char *side = cb_block_text(function, CB_ROLE_SIDE);
+  return g_str_equal(side, "host")     ? CB_SIDE_HOST
+         : g_str_equal(side, "device") ? CB_SIDE_DEVICE
+                                       : CB_SIDE_BOTH;
+}
+
+CbPrecedence cb_block_precedence(const CbBlock *block) {
+  switch (cb_block_op(block)) {
+  case CB_OP_ASSIGN:
+    return CB_PRECEDENCE_ASSIGN;
+  case CB_OP_CHOOSE:
+    return CB_PRECEDENCE_CHOOSE;
+  case CB_OP_BINARY:
+    return cb_operator_info(cb_block_operator(block))->precedence;
+  case CB_OP_UNARY:
+  case CB_OP_CAST:
+  case CB_OP_ADDRESS:
+  case CB_OP_DEREFERENCE:
+  case CB_OP_SIZE_OF:
+  case CB_OP_SIZE_OF_TYPE:
+    return CB_PRECEDENCE_PREFIX;
+  case CB_OP_INCREMENT:
+    return g_str_equal(cb_block_text(block, CB_ROLE_ORDER), "prefix") ? CB_PRECEDENCE_PREFIX
+                                                                      : CB_PRECEDENCE_POSTFIX;
+  case CB_OP_NUMBER:
+    return cb_block_text(block, CB_ROLE_TEXT)[0] == '-' ? CB_PRECEDENCE_PREFIX
+                                                        : CB_PRECEDENCE_POSTFIX;
+  default:
+    return CB_PRECEDENCE_POSTFIX;
+  }
+}

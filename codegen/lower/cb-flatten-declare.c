@@ -1,0 +1,146 @@
+/* The declarations' side of flattening: extents that stay true, then pointers and allocations. */
+#include "codegen/lower/cb-lowering.h"
+
+static const char *name_extent(CbLowering *lowering, const CbBlock *declaration, guint axis) {
+  static const char *const words[3][3] = {{"length"}, {"rows", "cols"}, {"depth", "rows", "cols"}};
+  guint rank = cb_block_slot(declaration, CB_ROLE_EXTENTS)->count;
+  g_autofree char *wish =
+      g_strdup_printf("%s_%s", cb_block_name(declaration), words[rank - 1][axis]);
+  return cb_names_fresh(lowering->names, wish);
+}
+
+void cb_flatten_name_extents(CbLowering *lowering, CbBlock *function) {
+  CB_FOR_EACH (parameter, cb_block_slot(function, CB_ROLE_PARAMETERS)) {
+    const CbSlot *extents = cb_block_slot(parameter, CB_ROLE_EXTENTS);
+    guint axes = 0;
+    for (guint axis = 1; axis < extents->count; axis++) {
+      if (!cb_block_is_hole(extents->blocks[axis]))
+        continue;
+      axes |= 1U << axis;
+      CbBlock *name =
+          CB_BUILD_VALUE(parameter, "$0", CB_NAME(name_extent(lowering, parameter, axis)));
+      cb_block_free(cb_block_replace(extents->blocks[axis], name));
+    }
+    g_hash_table_insert(lowering->travelling, parameter, GUINT_TO_POINTER(axes));
+  }
+}
+
+/* Whether `name` has one meaning and one value throughout the function. */
+static gboolean is_steady_name(const CbLowering *lowering, const char *name) {
+  const CbBlock *local = g_hash_table_lookup(lowering->locals, name);
+  const CbBlock *global = g_hash_table_lookup(lowering->globals, name);
+  if (local == NULL)
+    return global == NULL || (global->flags & CB_BLOCK_CONSTANT);
+  if (local == lowering->program || (local->flags & (CB_BLOCK_ASSIGNED | CB_BLOCK_ADDRESSED)))
+    return FALSE;
+  return cb_block_is(local, CB_OP_PARAMETER) ||
+         (global == NULL && cb_block_space(local) == CB_SPACE_LOCAL);
+}
+
+static gboolean is_steady(const CbLowering *lowering, const CbBlock *extent) {
+  CB_WALK (walk, extent) {
+    CbOp op = cb_block_op(walk.block);
+    gboolean is_plain = op == CB_OP_NUMBER || op == CB_OP_BINARY || op == CB_OP_UNARY ||
+                        op == CB_OP_CAST || op == CB_OP_THREAD || op == CB_OP_SIZE_OF_TYPE ||
+                        op == CB_OP_HOLE;
+    if (op == CB_OP_NAME ? !is_steady_name(lowering, cb_block_name(walk.block)) : !is_plain)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Adds the constants to the end of `statements`. */
+static void capture_extents(CbLowering *lowering, CbBlock *declaration, CbBlock *statements) {
+  const CbSlot *extents = cb_block_slot(declaration, CB_ROLE_EXTENTS);
+  for (guint axis = 0; axis < extents->count; axis++) {
+    CbBlock *extent = extents->blocks[axis];
+    if (is_steady(lowering, extent))
+      continue;
+    const char *name = name_extent(lowering, declaration, axis);
+    const CbType *type = cb_type_is_integer(extent->type) ? cb_type_promote(extent->type)
+                                                          : cb_type_basic(CB_TYPE_INT);
+    CbBlock *captured = CB_BUILD_VALUE(extent, "$0", CB_NAME(name));
+    captured->type = type;
+    cb_block_replace(extent, captured);
+    cb_block_append(statements, CB_ROLE_BODY,
+                    CB_BUILD_ENTRY(declaration, "const $0 $1 = $2;", CB_TYPE(type->name),
+                                   CB_NAME(name), CB_TAKE(extent)));
+  }
+}
+
+void cb_flatten_parameters(CbLowering *lowering, CbBlock *function) {
+  g_autoptr(CbBlock) constants = cb_block_new_named("loose");
+  CB_FOR_EACH (parameter, cb_block_slot(function, CB_ROLE_PARAMETERS))
+    capture_extents(lowering, parameter, constants);
+  cb_block_splice(function, cb_block_role(function, CB_ROLE_BODY), 0, constants, 0);
+}
+
+CbBlock *cb_flatten_fix_extents(CbLowering *lowering, CbBlock *declaration) {
+  CbBlock *statements = cb_block_new_named("loose");
+  capture_extents(lowering, declaration, statements);
+  cb_block_append(statements, CB_ROLE_BODY, declaration);
+  return statements;
+}
+
+static const char *pointer_to_elements(const CbBlock *declaration) {
+  const char *element = cb_block_text(declaration, CB_ROLE_TYPE);
+  g_autofree char *pointer =
+      g_strconcat(element, g_str_has_suffix(element, "*") ? "*" : " *", NULL);
+  return g_intern_string(pointer);
+}
+
+static CbBlock *allocate(const CbBlock *array) {
+  CbSpace space = cb_block_space(array);
+  const char *function = space == CB_SPACE_DEVICE    ? "cudaMalloc"
+                         : space == CB_SPACE_MANAGED ? "cudaMallocManaged"
+                                                     : "cudaMallocHost";
+  const char *formula = space == CB_SPACE_HOST ? "$0 $1 = ($0)malloc($2 * sizeof($3));"
+                                               : "$0 $1; $4(&$1, $2 * sizeof($3));";
+  return CB_BUILD_STATEMENTS(array, formula, CB_TYPE(pointer_to_elements(array)),
+                             CB_NAME(cb_block_name(array)),
+                             CB_TAKE(cb_flatten_length(array, array, -1)),
+                             CB_TYPE(cb_block_text(array, CB_ROLE_TYPE)), CB_NAME(function));
+}
+
+static CbBlock *flatten_parameter(const CbLowering *lowering, CbBlock *parameter) {
+  guint slot = cb_block_role(parameter, CB_ROLE_EXTENTS);
+  guint axes = GPOINTER_TO_UINT(g_hash_table_lookup(lowering->travelling, parameter));
+  CbBlock *parameters = cb_block_new_named("loose");
+  cb_block_append(parameters, CB_ROLE_BODY, parameter);
+  for (int axis = g_bit_nth_lsf(axes, 0); axis > 0; axis = g_bit_nth_lsf(axes, axis))
+    cb_block_append(parameters, CB_ROLE_BODY,
+                    CB_BUILD_ENTRY(parameter, "@parameter(int, $0);",
+                                   CB_NAME(cb_block_name(parameter->slots[slot].blocks[axis]))));
+  cb_block_set_text(parameter, CB_ROLE_TYPE, pointer_to_elements(parameter));
+  cb_block_clear(parameter, slot);
+  return parameters;
+}
+
+/* To the linker, every `extern __shared__` array of one name is one global with one type. */
+static void flatten_dynamic(CbLowering *lowering, CbBlock *array) {
+  gpointer name = (gpointer)cb_block_name(array),
+           type = (gpointer)cb_block_text(array, CB_ROLE_TYPE);
+  gpointer earlier = g_hash_table_lookup(lowering->dynamic, name);
+  if (earlier == NULL && !g_hash_table_contains(lowering->globals, name)) {
+    g_hash_table_insert(lowering->dynamic, name, type);
+  } else if (earlier != type) {
+    const char *fresh = cb_names_fresh(lowering->names, name);
+    CB_WALK (walk, array->parent)
+      if (walk.block == array || walk.block->declaration == array)
+        cb_block_set_text(walk.block, CB_ROLE_NAME, fresh);
+  }
+  cb_block_clear(array, cb_block_role(array, CB_ROLE_EXTENTS));
+  cb_block_append(array, CB_ROLE_EXTENTS, cb_block_new_hole());
+}
+
+CbBlock *cb_flatten_declaration(CbLowering *lowering, CbBlock *block) {
+  if (cb_block_slot(block, CB_ROLE_EXTENTS)->count == 0)
+    return block;
+  if (cb_block_is(block, CB_OP_ARRAY))
+    return cb_lowering_replace(block, allocate(block));
+  if (cb_block_is(block, CB_OP_PARAMETER))
+    return flatten_parameter(lowering, block);
+  if (cb_block_space(block) == CB_SPACE_DYNAMIC)
+    flatten_dynamic(lowering, block);
+  return block;
+}

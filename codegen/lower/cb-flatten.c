@@ -1,0 +1,169 @@
+/* An array whose extents only the run knows becomes a pointer, and `a[row][col]` becomes
+ * `a[row * cols + col]`. The uses change first, while the declarations still hold the extents. */
+#include "codegen/lower/cb-lowering.h"
+
+static gboolean is_flat(const CbType *type) {
+  return type->kind == CB_TYPE_ARRAY && type->length == 0;
+}
+
+static CbBlock *length_along(const CbBlock *origin, const CbBlock *array, guint axis) {
+  const CbType *type = array->type;
+  for (guint i = 0; i < axis; i++)
+    type = type->target;
+  if (type->length > 0)
+    return CB_BUILD_VALUE(origin, "$0", CB_INTEGER((gint64)type->length));
+  CbBlock *extent = cb_block_copy(cb_block_extent(array, axis));
+  cb_block_set_origin(extent, origin);
+  return extent;
+}
+
+CbBlock *cb_flatten_length(const CbBlock *origin, const CbBlock *array, int axis) {
+  gint64 constant = 0;
+  if (!cb_block_has_length(array, axis))
+    return cb_block_new_hole();
+  if (array->type->length > 0 && cb_block_constant_length(array, axis, &constant))
+    return CB_BUILD_VALUE(origin, "$0", CB_INTEGER(constant));
+  CbBlock *length = length_along(origin, array, (guint)MAX(axis, 0));
+  for (guint i = 1; axis < 0 && i < cb_type_rank(array->type); i++)
+    length =
+        CB_BUILD_VALUE(origin, "$0 * $1", CB_TAKE(length), CB_TAKE(length_along(origin, array, i)));
+  return length;
+}
+
+/* `(a[i])[j]` is `a[i][j]`, so that each flat array is indexed in one block. */
+static void merge_indices(CbBlock *index) {
+  CbBlock *inner = cb_block_child(index, CB_ROLE_VALUE);
+  while (cb_block_is(inner, CB_OP_INDEX) && is_flat(inner->type)) {
+    guint slot = cb_block_role(index, CB_ROLE_INDICES);
+    cb_block_splice(index, slot, 0, inner, slot);
+    cb_block_set_child(index, CB_ROLE_VALUE, cb_lowering_take(inner, CB_ROLE_VALUE));
+    inner = cb_block_child(index, CB_ROLE_VALUE);
+  }
+}
+
+/* Takes the subscripts of a flat array's own axes. Fewer than all lead to the start of a row. */
+static CbBlock *index_flat(CbBlock *index, CbBlock *array) {
+  guint slot = cb_block_role(index, CB_ROLE_INDICES), rank = cb_type_rank(array->type);
+  gboolean is_element = index->slots[slot].count >= rank;
+  CbBlock *offset = cb_block_remove(index, slot, 0);
+  for (guint axis = 1; axis < rank; axis++) {
+    offset = CB_BUILD_VALUE(index, "$0 * $1", CB_TAKE(offset),
+                            CB_TAKE(cb_flatten_length(index, array, (int)axis)));
+    if (index->slots[slot].count > 0)
+      offset = CB_BUILD_VALUE(index, "$0 + $1", CB_TAKE(offset),
+                              CB_TAKE(cb_block_remove(index, slot, 0)));
+  }
+  return CB_BUILD_VALUE(index, is_element ? "$0[$1]" : "&$0[$1]", CB_TAKE(array), CB_TAKE(offset));
+}
+
+static CbBlock *flatten_index(CbBlock *index) {
+  merge_indices(index);
+  guint slot = cb_block_role(index, CB_ROLE_INDICES);
+  const CbType *type = cb_block_child(index, CB_ROLE_VALUE)->type;
+  if (index->slots[slot].count == 1 && !(is_flat(type) && is_flat(type->target)))
+    return index;
+  CbBlock *value = cb_lowering_take(index, CB_ROLE_VALUE);
+  if (is_flat(type))
+    value = index_flat(index, value);
+  while (index->slots[slot].count > 0)
+    value =
+        CB_BUILD_VALUE(index, "$0[$1]", CB_TAKE(value), CB_TAKE(cb_block_remove(index, slot, 0)));
+  value->type = index->type;
+  return cb_lowering_replace(index, value);
+}
+
+/* A row that is indexed further waits to be merged into that block. */
+static CbBlock *flatten_element(G_GNUC_UNUSED CbLowering *lowering, CbBlock *block) {
+  if (!cb_block_is(block, CB_OP_INDEX))
+    return block;
+  gboolean waits = is_flat(block->type) && cb_block_is(block->parent, CB_OP_INDEX) &&
+                   cb_block_child(block->parent, CB_ROLE_VALUE) == block;
+  return waits ? block : flatten_index(block);
+}
+
+static CbBlock *pass_as_elements(CbBlock *argument) {
+  for (guint rank = cb_type_rank(argument->type->target); rank > 0; rank--)
+    argument = CB_BUILD_VALUE(argument, "$0[0]", CB_TAKE(argument));
+  return argument;
+}
+
+static void flatten_arguments(const CbLowering *lowering, CbBlock *call) {
+  const CbSlot *parameters = cb_block_slot(call->declaration, CB_ROLE_PARAMETERS);
+  guint slot = cb_block_role(call, CB_ROLE_ARGUMENTS);
+  if (call->slots[slot].count != parameters->count)
+    return;
+  for (guint i = parameters->count; i-- > 0;) {
+    CbBlock *argument = call->slots[slot].blocks[i];
+    const CbType *wanted = cb_type_decay(parameters->blocks[i]->type);
+    guint axes = GPOINTER_TO_UINT(g_hash_table_lookup(lowering->travelling, parameters->blocks[i]));
+    for (int axis = g_bit_nth_msf(axes, -1); axis > 0; axis = g_bit_nth_msf(axes, axis))
+      cb_block_insert(call, slot, i + 1, cb_flatten_length(argument, argument, axis));
+    const CbType *given = cb_type_decay(argument->type);
+    if (given->kind == CB_TYPE_POINTER && wanted->kind == CB_TYPE_POINTER &&
+        given->target->kind == CB_TYPE_ARRAY &&
+        cb_type_same(cb_type_element(given->target), wanted->target))
+      cb_block_insert(call, slot, i, pass_as_elements(cb_block_remove(call, slot, i)));
+  }
+}
+
+static CbBlock *lower_swap(CbLowering *lowering, const CbBlock *swap) {
+  const CbBlock *left = cb_block_child(swap, CB_ROLE_LEFT);
+  return CB_BUILD_STATEMENTS(swap, "$0 $1 = $2; $2 = $3; $3 = $1;",
+                             CB_TYPE(cb_type_decay(left->type)->name),
+                             CB_NAME(cb_names_fresh(lowering->names, "swapped")), CB_COPY(left),
+                             CB_COPY(cb_block_child(swap, CB_ROLE_RIGHT)));
+}
+
+static CbBlock *resolve_extents(CbLowering *lowering, CbBlock *block) {
+  switch (cb_block_op(block)) {
+  case CB_OP_LENGTH:
+    return cb_lowering_replace(
+        block, cb_flatten_length(block, cb_block_child(block, CB_ROLE_VALUE),
+                                 g_ascii_digit_value(cb_block_text(block, CB_ROLE_AXIS)[0])));
+  case CB_OP_CALL:
+  case CB_OP_LAUNCH:
+    if (block->declaration != NULL)
+      flatten_arguments(lowering, block);
+    return block;
+  case CB_OP_SWAP:
+    return cb_lowering_replace(block, lower_swap(lowering, block));
+  case CB_OP_ARRAY:
+  case CB_OP_DECLARE:
+    return is_flat(block->type) ? cb_flatten_fix_extents(lowering, block) : block;
+  default:
+    return block;
+  }
+}
+
+static void list_declarations(GHashTable *table, const CbBlock *root, const CbBlock *ambiguous) {
+  g_hash_table_remove_all(table);
+  CB_WALK (walk, root) {
+    CbOp op = cb_block_op(walk.block);
+    if (op == CB_OP_STRUCT)
+      cb_walk_skip(&walk);
+    if (op != CB_OP_DECLARE && op != CB_OP_ARRAY && op != CB_OP_PARAMETER && op != CB_OP_SETTING &&
+        op != CB_OP_ENUMERATOR)
+      continue;
+    gpointer name = (gpointer)cb_block_name(walk.block);
+    g_hash_table_insert(table, name,
+                        g_hash_table_contains(table, name) ? (gpointer)ambiguous : walk.block);
+  }
+}
+
+void cb_lower_flatten(CbLowering *lowering) {
+  g_autoptr(GHashTable) globals = lowering->globals = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) locals = lowering->locals = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) travelling = lowering->travelling = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) dynamic = lowering->dynamic = g_hash_table_new(NULL, NULL);
+  const CbSlot *tops = &lowering->program->slots[0];
+  list_declarations(globals, tops->blocks[0], lowering->program);
+  CB_FOR_EACH (top, tops)
+    cb_flatten_name_extents(lowering, top);
+  CB_FOR_EACH (top, tops) {
+    list_declarations(locals, top, lowering->program);
+    cb_flatten_parameters(lowering, top);
+    cb_lowering_rewrite(lowering, top, resolve_extents);
+    cb_lowering_rewrite(lowering, top, flatten_element);
+  }
+  cb_lowering_rewrite(lowering, lowering->program, cb_flatten_declaration);
+}

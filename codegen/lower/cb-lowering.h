@@ -1,0 +1,58 @@
+/* The passes of lowering. Each rewrites a checked copy of the document in place, and copes with the
+ * blocks that had errors. cb-compile.c runs them in order. */
+#pragma once
+
+#include "blocks/check/cb-query.h"
+#include "blocks/formula/cb-build.h"
+#include "blocks/tree/cb-names.h"
+#include "blocks/tree/cb-walk.h"
+
+typedef struct {
+  CbBlock *program;
+  CbNames *names;
+  gboolean changed;
+  /* While flattening. */
+  GHashTable *globals, *locals; /* name to declaration, or to `program` for one declared twice */
+  GHashTable *travelling;       /* parameter to the bits of the axes that it is passed with */
+  GHashTable *dynamic;          /* name of a dynamic shared array to its type */
+} CbLowering;
+
+/* Returns `block` to keep it. Otherwise it consumes `block`, and a loose block that it returns
+ * stands for its statements. */
+typedef CbBlock *CbRewrite(CbLowering *lowering, CbBlock *block);
+
+/* cb-lower.c */
+/* Applies `rewrite` to all inside `root`, children first. */
+void cb_lowering_rewrite(CbLowering *lowering, CbBlock *root, CbRewrite *rewrite);
+/* Moves a socket's block out. */
+CbBlock *cb_lowering_take(CbBlock *block, CbRole role);
+/* Frees `block`, and returns what takes its place, with its note. */
+CbBlock *cb_lowering_replace(CbBlock *block, CbBlock *replacement);
+/* Drops what generates nothing, and gathers the globals into one block, which comes first. */
+void cb_lower_prune(CbBlock *program);
+/* One round; FALSE if nothing was left to expand. */
+gboolean cb_lower_expand(CbLowering *lowering);
+/* Adds the library functions that the program calls, from position `index` of its top level on. */
+void cb_lower_link(CbBlock *program, guint index);
+
+/* cb-lower-step.c */
+/* Whether it is a block such as memcpy or print, which cb_lower_step() says in plainer blocks. */
+gboolean cb_lower_has_step(const CbBlock *block);
+CbRewrite cb_lower_step;
+
+/* cb-flatten.c and cb-flatten-declare.c */
+void cb_lower_flatten(CbLowering *lowering);
+/* The number of elements along `axis`, or in all for -1; a hole if that is not known. */
+CbBlock *cb_flatten_length(const CbBlock *origin, const CbBlock *array, int axis);
+/* Gives a name to each extent that travels with its array. */
+void cb_flatten_name_extents(CbLowering *lowering, CbBlock *function);
+void cb_flatten_parameters(CbLowering *lowering, CbBlock *function);
+/* Gives each extent that could change its meaning a constant of its own. */
+CbBlock *cb_flatten_fix_extents(CbLowering *lowering, CbBlock *declaration);
+CbRewrite cb_flatten_declaration;
+
+/* cb-tidy.c */
+CbRewrite cb_lower_tidy;
+
+/* cb-settings.c */
+gboolean cb_lower_settings(CbBlock *program, const char *const *settings, GError **error);
