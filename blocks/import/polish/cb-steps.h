@@ -1,0 +1,33 @@
+/* The steps of cb_polish(). Each gets a program that has just been checked. */
+#pragma once
+
+#include "blocks/check/cb-query.h"
+#include "blocks/import/translate/cb-make.h"
+
+/* Of CbBlock, which it does not own. */
+typedef GPtrArray CbBlockList;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbBlockList, g_ptr_array_unref)
+
+/* The blocks of `op`, each before those around it and above it, so that changing one leaves the
+ * rest in place. */
+CbBlockList *cb_polish_find(const CbBlock *root, CbOp op);
+gboolean cb_block_is_statement(const CbBlock *block);
+/* Removes a statement, and leaves its note as a comment. */
+void cb_polish_remove(CbBlock *statement);
+
+void cb_polish_drop_error_checks(CbBlock *program);
+void cb_polish_tidy(CbBlock *program);
+void cb_polish_drop_needless_signs(CbBlock *program);
+void cb_polish_make_arrays(CbBlock *program);
+void cb_polish_use_arrays(CbBlock *program);
+void cb_polish_make_covers(CbBlock *program);
+void cb_polish_restore_helpers(CbBlock *program);
+
+/* cb-sizes.c */
+/* How many of `element` there are in `bytes`, as new blocks; NULL if that is not plain to see. */
+CbBlock *cb_size_in_elements(const CbBlock *bytes, const CbType *element);
+/* Whether it is the size, or the length, of the whole array, whatever the settings are. */
+gboolean cb_size_is_whole(const CbBlock *bytes, const CbBlock *array);
+gboolean cb_size_is_length(const CbBlock *count, const CbBlock *array);
+/* Removes the variables that held a size in bytes, and that this step has left unused. */
+void cb_size_drop_unused(CbBlock *program);

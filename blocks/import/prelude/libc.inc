@@ -1,0 +1,55 @@
+// The parts of the C library that are other ways to write a built-in.
+
+typedef unsigned char u_char, u_int8_t;
+typedef unsigned short ushort;
+typedef unsigned int uint, u_int, u_int32_t;
+typedef unsigned long ulong, u_int64_t;
+
+#define PRId32 "d"
+#define PRIu32 "u"
+#define PRIx32 "x"
+#define PRId64 "ld"
+#define PRIu64 "lu"
+#define PRIx64 "lx"
+
+CB_BOTH static inline long labs(long value) { return abs(value); }
+CB_BOTH static inline long long llabs(long long value) { return abs(value); }
+CB_BOTH static inline long lround(double value) { return (long)round(value); }
+CB_BOTH static inline long lroundf(float value) { return (long)roundf(value); }
+static inline long long atoll(const char *text) { return atol(text); }
+static inline long long strtoll(const char *text, char **end, int base) { return strtol(text, end, base); }
+static inline long random(void) { return rand(); }
+static inline void srandom(unsigned int seed) { srand(seed); }
+static inline int fputs(const char *text, FILE *file) { return fprintf(file, "%s", text); }
+static inline double difftime(time_t end, time_t start) { return end - start; }
+
+// Every engine aligns its allocations for any type.
+static inline void *aligned_alloc(size_t alignment, size_t bytes) { return malloc(bytes); }
+static inline int posix_memalign(void **address, size_t alignment, size_t bytes) {
+  return (*address = malloc(bytes)) == NULL;
+}
+
+static inline int isdigit(int c) { return (unsigned int)(c - '0') < 10; }
+static inline int islower(int c) { return (unsigned int)(c - 'a') < 26; }
+static inline int isupper(int c) { return (unsigned int)(c - 'A') < 26; }
+static inline int isalpha(int c) { return islower(c | 32); }
+
+static inline int tolower(int c) {
+  if (isupper(c))
+    return c - 'A' + 'a';
+  return c;
+}
+
+static inline int toupper(int c) {
+  if (islower(c))
+    return c - 'a' + 'A';
+  return c;
+}
+
+static inline long long clock_nanoseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000000000ll + now.tv_nsec;
+}
+
+static inline double omp_get_wtime(void) { return clock_nanoseconds() / 1e9; }

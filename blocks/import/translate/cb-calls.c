@@ -1,0 +1,242 @@
+/* Calls: of built-ins, of the user's functions and methods, of the prelude's, and launches. */
+#include "blocks/import/translate/cb-translator.h"
+
+static guint count_arguments(CXCursor call) { return MAX(clang_Cursor_getNumArguments(call), 0); }
+
+static CXCursor argument(CXCursor call, guint index) {
+  return clang_Cursor_getArgument(call, index);
+}
+
+/* What the call passes, be it the parameter's default. */
+static CXCursor effective_argument(CXCursor call, guint index, CXCursor parameter) {
+  CXCursor passed = argument(call, index);
+  return cb_cursor_is_unwritten(passed) ? clang_Cursor_getVarDeclInitializer(parameter) : passed;
+}
+
+/* An operator that is a method has its object as the first argument. */
+static guint first_argument(CXCursor call, CXCursor function) {
+  return cb_is_method(function) &&
+         count_arguments(call) > (guint)clang_Cursor_getNumArguments(function);
+}
+
+static CbBlock *translate_receiver(CbTranslator *t, CXCursor call, CXCursor function) {
+  if (!cb_is_method(function) || clang_CXXMethod_isStatic(function))
+    return NULL;
+  if (first_argument(call, function) == 1)
+    return cb_translate_value(t, argument(call, 0));
+  CXCursor member = cb_cursor_strip(cb_cursor_operand(call, 0));
+  if (cb_is_stream_output(t, cb_cursor_operand(member, 0)))
+    return NULL;
+  return cb_translate_object(t, member);
+}
+
+static void add_arguments(CbTranslator *t, CbBlock *block, CXCursor call, CXCursor function) {
+  CXCursor declaration = clang_getCursorReferenced(call); /* which has the defaults */
+  guint first = first_argument(call, function);
+  for (guint i = first; i < count_arguments(call); i++) {
+    CXCursor parameter = clang_Cursor_getArgument(declaration, i - first);
+    cb_block_append(block, CB_ROLE_ARGUMENTS,
+                    cb_translate_binding(t, clang_getCursorType(parameter),
+                                         effective_argument(call, i, parameter)));
+  }
+}
+
+static CbBlock *without_casts(CbBlock *value) {
+  while (cb_block_is(value, CB_OP_CAST))
+    value = cb_block_reduce(value, cb_block_child(value, CB_ROLE_VALUE));
+  return value;
+}
+
+static CbBlock *translate_builtin_argument(CbTranslator *t, const CbBuiltin *builtin, CXCursor call,
+                                           guint index) {
+  CXCursor passed = argument(call, index);
+  /* In C, sqrt of a float works in double, and abs of anything in int. */
+  if (t->unit->is_c && builtin->group == CB_GROUP_MATH && !cb_unit_is_ours(t->unit, call) &&
+      (builtin->id == CB_BUILTIN_ABS ||
+       cb_cursor_canonical_type(cb_cursor_strip(passed)).kind == CXType_Float))
+    return cb_translate_converted(t, passed);
+  CbBlock *value = cb_translate_value(t, passed);
+  gboolean takes_any_pointer = index == 0 && strstr(builtin->signature, "(P") != NULL;
+  if (takes_any_pointer && cb_block_is(cb_block_child(value, CB_ROLE_VALUE), CB_OP_ADDRESS))
+    return without_casts(value);
+  return value;
+}
+
+static CbBlock *translate_builtin(CbTranslator *t, CXCursor call, const char *name) {
+  CbBlock *block = cb_make_named("call", name);
+  for (guint i = 0; i < count_arguments(call) && !cb_cursor_is_unwritten(argument(call, i)); i++)
+    cb_block_append(block, CB_ROLE_ARGUMENTS,
+                    translate_builtin_argument(t, cb_builtin_find(name), call, i));
+  return block;
+}
+
+/* Such as make_float4(). */
+static CbBlock *translate_vector(CbTranslator *t, CXCursor call) {
+  CbBlock *vector = cb_translate_zero(t, clang_getCursorType(call));
+  for (guint i = 0; i < count_arguments(call) && !cb_cursor_is_unwritten(argument(call, i)); i++)
+    cb_block_append(vector, CB_ROLE_VALUES, cb_translate_value(t, argument(call, i)));
+  return vector;
+}
+
+static CbBlock *translate_undefined(CbTranslator *t, CXCursor call, CXCursor function) {
+  const char *name = cb_cursor_name(function);
+  if (cb_builtin_find(name) != NULL)
+    return translate_builtin(t, call, name);
+  if (cb_cursor_annotation(function, "hint") != NULL) {
+    cb_unit_report(t->unit, CB_SEVERITY_WARNING, t->place, NULL,
+                   _("“%s” changes no result and has no block, so it is left out"), name);
+    return cb_make_named("name", "cudaSuccess");
+  }
+  if (!cb_unit_is_ours(t->unit, function))
+    return cb_refuse(t, _("A program of blocks is one file. Paste the function into this one."),
+                     _("“%s” is declared, but not defined in this file"), name);
+  if (function.kind == CXCursor_ConversionFunction)
+    return translate_receiver(t, call, function); /* a handout's gap */
+  if (g_str_has_prefix(name, "make_"))
+    return translate_vector(t, call);
+  if (!g_str_equal(name, "swap"))
+    return cb_refuse(t, NULL, _("blocks cannot express this use of “%s”"), name);
+  CbBlock *swap = cb_block_new_named("swap");
+  cb_block_set_child(swap, CB_ROLE_LEFT, cb_translate_value(t, argument(call, 0)));
+  cb_block_set_child(swap, CB_ROLE_RIGHT, cb_translate_value(t, argument(call, 1)));
+  return swap;
+}
+
+/* The one expression that a function of the prelude stands for, or the null cursor. */
+static CXCursor inline_expression(const CbTranslator *t, CXCursor function) {
+  if (!cb_unit_is_ours(t->unit, function))
+    return clang_getNullCursor();
+  if (function.kind == CXCursor_Constructor)
+    return cb_is_transparent(t, clang_getCursorType(clang_getCursorSemanticParent(function)))
+               ? cb_cursor_operand(function, 0)
+               : clang_getNullCursor();
+  g_autoptr(CbCursors) body = cb_cursor_operands(cb_cursor_find(function, CXCursor_CompoundStmt));
+  CXCursor only = cb_cursors_get(body, 0);
+  if (body->len == 1 && only.kind == CXCursor_ReturnStmt)
+    return cb_cursor_operand(only, 0);
+  return body->len == 1 && clang_isExpression(only.kind) ? only : clang_getNullCursor();
+}
+
+static CbBlock *translate_inline(CbTranslator *t, CXCursor call, CXCursor function) {
+  g_autoptr(CbBlock) self = translate_receiver(t, call, function);
+  g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func((GDestroyNotify)cb_block_free);
+  guint first = first_argument(call, function);
+  for (guint i = first; i < count_arguments(call); i++) {
+    CXCursor parameter = clang_Cursor_getArgument(function, i - first);
+    g_ptr_array_add(arguments, cb_translate_converted(t, effective_argument(call, i, parameter)));
+  }
+  CbFrame frame = {.function = function, .self = self, .arguments = arguments};
+  CbFrame *outer = t->frame;
+  t->frame = &frame;
+  CbBlock *value = cb_translate_converted(t, inline_expression(t, function));
+  t->frame = outer;
+  return value;
+}
+
+static CbBlock *translate_defined(CbTranslator *t, CXCursor call, CXCursor function) {
+  if (cb_exported_builtin(function) != NULL)
+    return translate_builtin(t, call, cb_exported_builtin(function)->name);
+  if (!clang_Cursor_isNull(inline_expression(t, function)))
+    return translate_inline(t, call, function);
+  CbBlock *block = cb_make_named("call", cb_function_name(t, function));
+  CbBlock *self = translate_receiver(t, call, function);
+  if (self != NULL)
+    cb_block_append(block, CB_ROLE_ARGUMENTS,
+                    cb_passes_self_by_value(function) ? self : cb_make_address(self));
+  add_arguments(t, block, call, function);
+  return cb_is_alias(clang_getCursorResultType(function)) ? cb_make_dereference(block) : block;
+}
+
+static CbBlock *translate_copy(CbTranslator *t, CXCursor source) {
+  if (!clang_Cursor_isNull(cb_find_destructor(clang_getCursorType(source))))
+    return cb_refuse(t, _("Hand it over by reference."),
+                     _("blocks cannot copy an object that has a destructor"));
+  return cb_translate_value(t, source);
+}
+
+static CbBlock *translate_construction(CbTranslator *t, CXCursor call, CXCursor constructor) {
+  CXType type = clang_getCursorType(call);
+  if (clang_CXXMethod_isDefaulted(constructor) && count_arguments(call) == 1)
+    return translate_copy(t, argument(call, 0));
+  gboolean is_dim3 =
+      g_str_equal(cb_cursor_name(constructor), "dim3") && cb_unit_is_ours(t->unit, constructor);
+  if (!is_dim3 && (!clang_CXXMethod_isDefaulted(constructor) || cb_has_member_defaults(t, type)))
+    return translate_defined(t, call, constructor);
+  CbBlock *block = translate_vector(t, call);
+  if (is_dim3 && cb_block_slot(block, CB_ROLE_VALUES)->count == 0)
+    cb_block_append(block, CB_ROLE_VALUES, cb_make_integer(1));
+  return block;
+}
+
+static void set_launch_size(CbTranslator *t, CbBlock *launch, CbRole role, CXCursor size) {
+  g_autoptr(CbBlock) value = cb_translate_value(t, size);
+  cb_block_clear(launch, cb_block_role(launch, role));
+  if (cb_block_is(value, CB_OP_CONSTRUCT))
+    cb_block_splice(launch, cb_block_role(launch, role), 0, value,
+                    cb_block_role(value, CB_ROLE_VALUES));
+  else
+    cb_block_append(launch, role, g_steal_pointer(&value));
+}
+
+static CbBlock *translate_configuration(CbTranslator *t, CXCursor configuration) {
+  CbBlock *launch = cb_block_new_named("launch");
+  set_launch_size(t, launch, CB_ROLE_GRID, argument(configuration, 0));
+  set_launch_size(t, launch, CB_ROLE_THREADS, argument(configuration, 1));
+  if (!cb_cursor_is_unwritten(argument(configuration, 2)))
+    cb_block_set_child(launch, CB_ROLE_SHARED, cb_translate_value(t, argument(configuration, 2)));
+  if (!cb_cursor_is_unwritten(argument(configuration, 3)))
+    cb_block_set_child(launch, CB_ROLE_STREAM, cb_translate_value(t, argument(configuration, 3)));
+  return launch;
+}
+
+static gboolean is_configuration(CXCursor cursor) {
+  const char *name = cb_cursor_name(cursor);
+  return cursor.kind == CXCursor_CallExpr && (g_str_equal(name, "cudaConfigureCall") ||
+                                              g_str_equal(name, "__cudaPushCallConfiguration"));
+}
+
+static CbBlock *translate_indirect(CbTranslator *t, CXCursor call, CbBlock *block) {
+  CXCursor pointer = cb_cursor_operand(call, 0);
+  CXType type = clang_getPointeeType(cb_cursor_canonical_type(pointer));
+  for (guint i = 0; i < count_arguments(call); i++)
+    cb_block_append(block, CB_ROLE_ARGUMENTS,
+                    cb_translate_binding(t, clang_getArgType(type, i), argument(call, i)));
+  cb_dispatch_later(t, block, pointer);
+  return block;
+}
+
+static CbBlock *translate_launch(CbTranslator *t, CXCursor call, CXCursor kernel) {
+  if (t->frame->block != NULL && cb_block_side(t->frame->block) != CB_SIDE_HOST)
+    return cb_refuse(t, _("Launch it from the host."),
+                     _("blocks cannot launch a kernel from a kernel"));
+  CbBlock *launch = translate_configuration(t, cb_cursor_operand(call, 1));
+  if (kernel.kind != CXCursor_FunctionDecl)
+    return translate_indirect(t, call, launch);
+  if (!clang_isCursorDefinition(kernel)) {
+    cb_block_free(launch);
+    return translate_undefined(t, call, kernel);
+  }
+  cb_block_set_text(launch, CB_ROLE_NAME, cb_function_name(t, kernel));
+  add_arguments(t, launch, call, kernel);
+  return launch;
+}
+
+CbBlock *cb_translate_call(CbTranslator *t, CXCursor call) {
+  CXCursor function = cb_cursor_target(call);
+  if (clang_Cursor_isNull(function) && count_arguments(call) == 1 &&
+      !clang_isExpression(cb_cursor_operand(call, 1).kind))
+    return cb_translate_value(t, argument(call, 0)); /* a copy that the compiler elides */
+  if (is_configuration(cb_cursor_operand(call, 1)))
+    return translate_launch(t, call, function);
+  if (function.kind == CXCursor_Constructor)
+    return translate_construction(t, call, function);
+  if (function.kind != CXCursor_FunctionDecl && !cb_is_method(function))
+    return t->unit->failed ? cb_block_new_hole()
+                           : translate_indirect(t, call, cb_block_new_named("call"));
+  if (clang_CXXMethod_isDefaulted(function) && count_arguments(call) == 2) {
+    CbBlock *target = cb_translate_value(t, argument(call, 0));
+    return cb_make_assign(target, "=", translate_copy(t, argument(call, 1)));
+  }
+  return clang_isCursorDefinition(function) ? translate_defined(t, call, function)
+                                            : translate_undefined(t, call, function);
+}

@@ -1,0 +1,101 @@
+/* Light classes. A method is a function of `self`, a constructor a function that returns the
+ * struct, and a destructor is called where a local variable's scope ends. */
+#include "blocks/import/translate/cb-translator.h"
+
+#define MAX_COPIED_BYTES 32
+
+gboolean cb_is_method(CXCursor function) {
+  return function.kind == CXCursor_CXXMethod || function.kind == CXCursor_ConversionFunction ||
+         function.kind == CXCursor_Destructor;
+}
+
+gboolean cb_passes_self_by_value(CXCursor method) {
+  CXType record = clang_getCursorType(clang_getCursorSemanticParent(method));
+  CXType result = clang_getCanonicalType(clang_getCursorResultType(method));
+  gboolean may_point_inside = result.kind == CXType_Pointer || cb_is_alias(result);
+  gboolean is_pure_operator =
+      g_regex_match_simple("^operator[-+*/]$", cb_cursor_name(method), 0, 0);
+  return (clang_CXXMethod_isConst(method) || is_pure_operator) && !may_point_inside &&
+         clang_Type_getSizeOf(record) <= MAX_COPIED_BYTES;
+}
+
+CXCursor cb_find_destructor(CXType type) {
+  CXCursor record = cb_cursor_target(clang_getTypeDeclaration(clang_getCanonicalType(type)));
+  CXCursor destructor = cb_cursor_target(cb_cursor_find(record, CXCursor_Destructor));
+  CXCursor first = cb_cursor_operand(cb_cursor_find(destructor, CXCursor_CompoundStmt), 0);
+  return clang_Cursor_isNull(first) ? first : destructor;
+}
+
+CXCursor cb_find_initializer(const CbTranslator *t, CXCursor declaration) {
+  if (declaration.kind != CXCursor_FieldDecl)
+    return clang_Cursor_getVarDeclInitializer(declaration);
+  CXCursor last = cb_cursor_last_operand(declaration);
+  const CbToken *start = cb_source_token_at(t->unit->main, G_MAXUINT);
+  CbPlace place = cb_unit_place(t->unit, cb_cursor_start(last));
+  if (place.source != NULL)
+    start = cb_source_token_at(place.source, place.offset) - 1;
+  return cb_token_is(start, "[") ? clang_getNullCursor() : last;
+}
+
+static gboolean has_default_constructor(CXType type) {
+  CXCursor record = cb_cursor_target(clang_getTypeDeclaration(type));
+  g_autoptr(CbCursors) members = cb_cursor_children(record);
+  for (guint i = 0; i < members->len; i++) {
+    CXCursor member = cb_cursors_get(members, i);
+    if (clang_CXXConstructor_isDefaultConstructor(member) && !clang_CXXMethod_isDefaulted(member))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean sets_itself(const CbTranslator *t, CXType type) {
+  for (type = clang_getCanonicalType(type); cb_is_array(type);)
+    type = clang_getArrayElementType(type);
+  return type.kind == CXType_Record &&
+         (has_default_constructor(type) || cb_has_member_defaults(t, type));
+}
+
+gboolean cb_has_member_defaults(const CbTranslator *t, CXType type) {
+  g_autoptr(CbCursors) fields = cb_type_fields(clang_getCanonicalType(type));
+  for (guint i = 0; i < fields->len; i++) {
+    CXCursor field = cb_cursors_get(fields, i);
+    if (!clang_Cursor_isNull(cb_find_initializer(t, field)) ||
+        sets_itself(t, clang_getCursorType(field)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Among a constructor's children, each member that it names is followed by its value. */
+static CXCursor find_member_value(const CbTranslator *t, CXCursor constructor, CXCursor field) {
+  g_autoptr(CbCursors) parts = cb_cursor_children(constructor);
+  for (guint i = 0; i < parts->len; i++) {
+    CXCursor part = cb_cursors_get(parts, i);
+    if (part.kind == CXCursor_MemberRef && cb_cursor_name(part) == cb_cursor_name(field))
+      return cb_cursors_get(parts, i + 1);
+  }
+  return cb_find_initializer(t, field);
+}
+
+void cb_translate_member_initializers(CbTranslator *t, CXCursor constructor, CbStack stack) {
+  CXType record = clang_getCursorType(clang_getCursorSemanticParent(constructor));
+  g_autoptr(CbCursors) fields = cb_type_fields(record);
+  if (clang_equalTypes(cb_cursor_canonical_type(cb_cursor_operand(constructor, 0)),
+                       clang_getCanonicalType(record))) /* it delegates */
+    cb_add(t, stack,
+           cb_make_assign(cb_block_copy(t->frame->self), "=",
+                          cb_translate_value(t, cb_cursor_operand(constructor, 0))));
+  for (guint i = 0; i < fields->len; i++) {
+    CXCursor field = cb_cursors_get(fields, i), value = find_member_value(t, constructor, field);
+    CXType type = clang_getCursorType(field);
+    gboolean has_value = !clang_Cursor_isNull(value);
+    if ((has_value ? cb_is_array(type) : sets_itself(t, type)) ||
+        !clang_Cursor_isNull(cb_find_destructor(type)))
+      cb_block_free(cb_refuse(t, _("Set it in the constructor's body, and give it a plain type."),
+                              _("blocks cannot construct the member “%s”"), cb_cursor_name(field)));
+    else if (has_value)
+      cb_add(t, stack,
+             cb_make_assign(cb_make_member(cb_block_copy(t->frame->self), cb_cursor_name(field)),
+                            "=", cb_translate_value(t, value)));
+  }
+}

@@ -1,0 +1,169 @@
+/* How objects come to be: braces, new and delete. */
+#include "blocks/import/translate/cb-translator.h"
+
+/* The items of one pair of braces. C lets inner braces be left out, and blocks do not. */
+typedef struct {
+  const CbCursors *items;
+  guint next;
+} Items;
+
+static gboolean is_aggregate(const CbTranslator *t, CXType type) {
+  return cb_is_array(type) ||
+         (clang_getCanonicalType(type).kind == CXType_Record && !cb_is_transparent(t, type));
+}
+
+static gboolean is_designator(CXCursor item) {
+  return item.kind == CXCursor_UnexposedExpr && clang_getCursorType(item).kind == CXType_Void;
+}
+
+static void fill(CbTranslator *t, CbBlock *braces, CXType type, Items *items);
+
+static CbBlock *translate_item(CbTranslator *t, CXType type, Items *items) {
+  CXCursor item = cb_cursors_get(items->items, items->next), bare = cb_cursor_strip(item);
+  gboolean is_whole = bare.kind == CXCursor_InitListExpr ||
+                      (cb_is_array(type) ? bare.kind == CXCursor_StringLiteral
+                                         : cb_cursor_canonical_type(item).kind == CXType_Record);
+  if (is_aggregate(t, type) && !is_whole && !is_designator(item)) {
+    CbBlock *braces = cb_block_new_named("initializer");
+    fill(t, braces, type, items);
+    return braces;
+  }
+  items->next++;
+  item = is_designator(item) ? cb_cursor_last_operand(item) : item;
+  CbBlock *value = cb_translate_initial_value(t, type, item);
+  return value != NULL ? value : cb_translate_zero(t, type);
+}
+
+/* The place that the next item names, as in {.y = 1} and {[3] = 1}; or else `next`. */
+static gint64 designated_index(CXCursor item, const CbCursors *fields, guint next) {
+  if (!is_designator(item))
+    return next;
+  g_autoptr(CbCursors) parts = cb_cursor_children(item);
+  CXCursor designator = cb_cursors_get(parts, 0);
+  for (guint i = 0; parts->len == 2 && i < fields->len; i++) {
+    if (cb_cursor_name(cb_cursors_get(fields, i)) == cb_cursor_name(designator))
+      return i;
+  }
+  g_autoptr(CbBlock) index = parts->len == 2 ? cb_translate_constant(designator) : NULL;
+  return index != NULL ? g_ascii_strtoll(cb_block_text(index, CB_ROLE_TEXT), NULL, 10) : -1;
+}
+
+static CXType part_type(CXType type, const CbCursors *fields, guint index) {
+  return cb_is_array(type) ? clang_getArrayElementType(type)
+                           : clang_getCursorType(cb_cursors_get(fields, index));
+}
+
+static void fill(CbTranslator *t, CbBlock *braces, CXType type, Items *items) {
+  type = clang_getCanonicalType(type);
+  g_autoptr(CbCursors) fields = cb_type_fields(type);
+  gint64 capacity = cb_is_array(type) ? clang_getArraySize(type) : fields->len;
+  const CbSlot *values = cb_block_slot(braces, CB_ROLE_VALUES);
+  while (items->next < items->items->len && values->count < (guint64)capacity) {
+    gint64 index =
+        designated_index(cb_cursors_get(items->items, items->next), fields, values->count);
+    if (index < values->count || index > CB_MAX_BLOCKS) {
+      cb_block_free(cb_refuse(t, _("Give the values in their order."),
+                              _("blocks cannot express this designator")));
+      items->next = items->items->len;
+      return;
+    }
+    while (values->count < index)
+      cb_block_append(braces, CB_ROLE_VALUES,
+                      cb_translate_zero(t, part_type(type, fields, values->count)));
+    cb_block_append(braces, CB_ROLE_VALUES,
+                    translate_item(t, part_type(type, fields, index), items));
+  }
+}
+
+static CbBlock *fill_from(CbTranslator *t, CbBlock *braces, CXCursor list, CXType type) {
+  g_autoptr(CbCursors) operands = cb_cursor_operands(list);
+  Items items = {operands, 0};
+  fill(t, braces, type, &items);
+  if (items.next < operands->len)
+    cb_block_free(cb_refuse(t, _("Remove those that have no place, and give the rest in order."),
+                            _("these braces have more values than fit")));
+  return braces;
+}
+
+CbBlock *cb_translate_braces(CbTranslator *t, CXCursor list) {
+  CXType type = clang_getCursorType(list);
+  CXCursor first = cb_cursor_operand(list, 0);
+  if (cb_is_array(type))
+    return cb_refuse(t, _("Give the array a variable."),
+                     _("blocks cannot express an array with no name"));
+  if (is_aggregate(t, type))
+    return fill_from(t, cb_translate_zero(t, type), list, type);
+  return clang_Cursor_isNull(first) ? cb_translate_zero(t, type) : cb_translate_converted(t, first);
+}
+
+static gboolean leaves_unset(CbTranslator *t, CXCursor expression) {
+  CXCursor constructor = cb_cursor_target(expression);
+  return expression.kind == CXCursor_CallExpr && clang_Cursor_getNumArguments(expression) == 0 &&
+         constructor.kind == CXCursor_Constructor && clang_CXXMethod_isDefaulted(constructor) &&
+         !cb_has_member_defaults(t,
+                                 clang_getCursorType(clang_getCursorSemanticParent(constructor))) &&
+         !cb_token_is(cb_unit_spelling(t->unit, cb_cursor_start(expression)) + 1, "(");
+}
+
+CbBlock *cb_translate_initial_value(CbTranslator *t, CXType type, CXCursor expression) {
+  CXCursor bare = cb_cursor_strip(expression);
+  if (clang_Cursor_isNull(expression) || leaves_unset(t, bare))
+    return NULL;
+  if (bare.kind == CXCursor_InitListExpr && is_aggregate(t, type))
+    return fill_from(t, cb_block_new_named("initializer"), bare, type);
+  if (cb_is_array(type) && bare.kind == CXCursor_CallExpr)
+    return cb_refuse(t, _("Use a plain struct, and set the elements in a loop."),
+                     _("blocks cannot run a constructor for each element of an array"));
+  return cb_translate_binding(t, type, expression);
+}
+
+/* The tree does not tell `new T[n]` from `new T(n)`. */
+static const CbToken *bracket_after_type(const CbTranslator *t, CXCursor expression) {
+  const CbToken *token = cb_unit_spelling(t->unit, cb_cursor_start(expression));
+  while (token != NULL && !cb_token_is_end(token) && strchr("[({;,)", token->text[0]) == NULL)
+    token++;
+  return token;
+}
+
+static gboolean is_zeroing(CXCursor initial) {
+  return cb_cursor_is_unwritten(initial) ||
+         (initial.kind != CXCursor_CallExpr &&
+          !clang_isExpression(cb_cursor_operand(initial, 0).kind) &&
+          (initial.kind == CXCursor_InitListExpr || initial.kind == CXCursor_UnexposedExpr));
+}
+
+CbBlock *cb_translate_new(CbTranslator *t, CXCursor expression) {
+  const CbToken *bracket = bracket_after_type(t, expression);
+  guint is_array = cb_token_is(bracket, "[");
+  CXCursor initial = cb_cursor_operand(expression, is_array);
+  CXType type = clang_getCursorType(expression);
+  g_autoptr(CbBlock) first = is_array && initial.kind == CXCursor_InitListExpr
+                                 ? cb_translate_constant(cb_cursor_last_operand(initial))
+                                 : NULL;
+  gboolean is_one_zero = first != NULL && clang_Cursor_isNull(cb_cursor_operand(initial, 1)) &&
+                         g_ascii_strtod(cb_block_text(first, CB_ROLE_TEXT), NULL) == 0;
+  gboolean is_unset = clang_Cursor_isNull(initial) || leaves_unset(t, initial);
+  if (bracket == NULL || cb_token_is(bracket - 1, "new") ||
+      !(is_unset || is_one_zero || is_zeroing(initial)))
+    return cb_refuse(t, _("Allocate first, and then set the values."),
+                     _("blocks cannot express a “new” that also places or sets its object"));
+  const CbType *pointer = cb_translate_type(t, type);
+  CbBlock *size = cb_make_size_of(cb_translate_type(t, clang_getPointeeType(type)));
+  if (is_unset && !is_array)
+    return cb_make_cast(pointer, cb_make_call("malloc", size, NULL));
+  CbBlock *count =
+      is_array ? cb_translate_value(t, cb_cursor_operand(expression, 0)) : cb_make_integer(1);
+  return cb_make_cast(
+      pointer, is_unset
+                   ? cb_make_call("malloc", cb_make_binary(count, CB_OPERATOR_MULTIPLY, size), NULL)
+                   : cb_make_call("calloc", count, size, NULL));
+}
+
+CbBlock *cb_translate_delete(CbTranslator *t, CXCursor expression) {
+  CXCursor pointer = cb_cursor_operand(expression, 0);
+  if (!clang_Cursor_isNull(
+          cb_find_destructor(clang_getPointeeType(cb_cursor_canonical_type(pointer)))))
+    return cb_refuse(t, _("Use a local variable."),
+                     _("blocks cannot delete an object that has a destructor"));
+  return cb_make_call("free", cb_translate_value(t, pointer), NULL);
+}

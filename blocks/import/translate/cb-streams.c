@@ -1,0 +1,164 @@
+/* A chain of << on cout or cerr becomes the printf that writes the same. */
+#include "blocks/import/translate/cb-translator.h"
+
+typedef struct {
+  CbTranslator *t;
+  CbStack stack;
+  gboolean is_error;
+  GString *format;
+  GPtrArray *values;
+  CbBlock *width; /* from setw, for the next item */
+} Output;
+
+gboolean cb_is_stream_output(const CbTranslator *t, CXCursor expression) {
+  CXCursor record = clang_getTypeDeclaration(cb_cursor_canonical_type(expression));
+  return g_str_equal(cb_cursor_name(record), "ostream") && cb_unit_is_ours(t->unit, record);
+}
+
+static void emit(Output *output) {
+  if (output->format->len == 0)
+    return;
+  CbBlock *format = cb_make_text("string", output->format->str);
+  CbBlock *call = output->is_error
+                      ? cb_make_call("fprintf", cb_make_named("name", "stderr"), format, NULL)
+                      : cb_make_call("printf", format, NULL);
+  for (guint i = 0; i < output->values->len; i++)
+    cb_block_append(call, CB_ROLE_ARGUMENTS, output->values->pdata[i]);
+  cb_add(output->t, output->stack, call);
+  g_string_truncate(output->format, 0);
+  g_ptr_array_set_size(output->values, 0);
+}
+
+static void emit_statement(Output *output, CbBlock *statement) {
+  emit(output);
+  cb_add(output->t, output->stack, statement);
+}
+
+static void set_state(Output *output, const char *variable, CbBlock *value) {
+  CbTranslator *t = output->t;
+  if (output->is_error)
+    cb_block_free(
+        cb_refuse(t, _("Use fprintf."), _("blocks cannot change how cerr writes numbers")));
+  CbBlock *target = cb_make_named("name", cb_translate_global(t, cb_prelude_find(t, variable)));
+  emit_statement(output, cb_make_assign(target, "=", value));
+}
+
+static void manipulate(Output *output, CXCursor manipulator) {
+  const char *name = cb_cursor_name(manipulator);
+  if (g_str_equal(name, "endl")) {
+    g_string_append_c(output->format, '\n');
+  } else if (g_str_equal(name, "flush")) {
+    emit_statement(
+        output, cb_make_call("fflush",
+                             cb_make_named("name", output->is_error ? "stderr" : "stdout"), NULL));
+  } else if (g_str_equal(name, "setw")) {
+    g_clear_pointer(&output->width, cb_block_free);
+    output->width = cb_translate_converted(output->t, clang_Cursor_getArgument(manipulator, 0));
+  } else if (g_str_equal(name, "setprecision")) {
+    set_state(output, "cout_precision",
+              cb_translate_value(output->t, clang_Cursor_getArgument(manipulator, 0)));
+  } else {
+    const char *letter = g_str_equal(name, "fixed")        ? "'f'"
+                         : g_str_equal(name, "scientific") ? "'e'"
+                                                           : "'g'";
+    set_state(output, "cout_notation", cb_make_text("number", letter));
+  }
+}
+
+static const char *conversion(const CbType *type) {
+  static const char *const by_kind[] = {
+      [CB_TYPE_BOOL] = "d",   [CB_TYPE_CHAR] = "c",    [CB_TYPE_SCHAR] = "c",
+      [CB_TYPE_UCHAR] = "c",  [CB_TYPE_SHORT] = "d",   [CB_TYPE_USHORT] = "d",
+      [CB_TYPE_INT] = "d",    [CB_TYPE_UINT] = "u",    [CB_TYPE_LONG] = "ld",
+      [CB_TYPE_ULONG] = "lu", [CB_TYPE_LLONG] = "lld", [CB_TYPE_ULLONG] = "llu",
+      [CB_TYPE_FLOAT] = "g",  [CB_TYPE_DOUBLE] = "g"};
+  if (cb_type_is_indexable(type))
+    return type->target->kind == CB_TYPE_CHAR ? "s" : "p";
+  return cb_type_is_number(type) ? by_kind[type->kind] : NULL;
+}
+
+static gboolean changes_number_format(const CbTranslator *t) {
+  return cb_count_spellings(t, "setprecision") + cb_count_spellings(t, "precision") +
+             cb_count_spellings(t, "fixed") + cb_count_spellings(t, "scientific") >
+         0;
+}
+
+/* What it calls may print, and what it changes a later item may read. */
+static gboolean must_stand_alone(const CbBlock *value) {
+  CB_WALK (walk, value) {
+    CbOp op = cb_block_op(walk.block);
+    const CbBuiltin *builtin = op == CB_OP_CALL ? cb_builtin_find(cb_block_name(walk.block)) : NULL;
+    gboolean is_pure = builtin != NULL && (builtin->group == CB_GROUP_MATH ||
+                                           builtin->id == CB_BUILTIN_CUDA_GET_ERROR_STRING);
+    if (op == CB_OP_ASSIGN || op == CB_OP_INCREMENT || (op == CB_OP_CALL && !is_pure))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void add_text(Output *output, const char *text) {
+  for (; *text != '\0'; text++)
+    g_string_append_len(output->format, *text == '%' ? "%%" : text, *text == '%' ? 2 : 1);
+}
+
+static void add_value(Output *output, CbBlock *value, const char *letters) {
+  gboolean is_alone = must_stand_alone(value);
+  if (is_alone)
+    emit(output);
+  g_string_append_printf(output->format, "%%%s%s", output->width != NULL ? "*" : "", letters);
+  if (output->width != NULL)
+    g_ptr_array_add(output->values, g_steal_pointer(&output->width));
+  g_ptr_array_add(output->values, value);
+  if (is_alone)
+    emit(output);
+}
+
+static void add_item(Output *output, CXCursor item) {
+  CbTranslator *t = output->t;
+  CXType type = cb_cursor_canonical_type(item);
+  if (g_str_equal(cb_cursor_name(clang_getTypeDeclaration(type)), "manipulator")) {
+    manipulate(output, cb_cursor_strip(item));
+    return;
+  }
+  const char *letters = conversion(cb_translate_type(t, type));
+  g_autoptr(CbBlock) value = cb_translate_value(t, item);
+  if (letters == NULL) {
+    cb_block_free(
+        cb_refuse(t, _("Print its members one by one."), _("blocks cannot print a whole struct")));
+  } else if (letters[0] == 'g' && !output->is_error && changes_number_format(t)) {
+    CbBlock *width = output->width != NULL ? g_steal_pointer(&output->width) : cb_make_integer(0);
+    emit_statement(output, cb_make_call(cb_function_name(t, cb_prelude_find(t, "cout_real")), width,
+                                        g_steal_pointer(&value), NULL));
+  } else if (cb_block_is(value, CB_OP_STRING) && output->width == NULL) {
+    add_text(output, cb_block_text(value, CB_ROLE_TEXT));
+  } else {
+    add_value(output, g_steal_pointer(&value), letters);
+  }
+}
+
+void cb_translate_stream_output(CbTranslator *t, CXCursor expression, CbStack stack) {
+  g_autoptr(CbCursors) items = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+  for (expression = cb_cursor_strip(expression);
+       expression.kind == CXCursor_CallExpr &&
+       cb_unit_is_ours(t->unit, cb_cursor_target(expression));
+       expression = cb_cursor_strip(clang_Cursor_getArgument(expression, 0))) {
+    CXCursor item = clang_Cursor_getArgument(expression, 1);
+    g_array_prepend_val(items, item);
+  }
+  if (!cb_unit_is_ours(t->unit, cb_cursor_target(expression))) {
+    cb_block_free(cb_refuse(t, _("Write to cout or cerr directly."),
+                            _("blocks cannot hand a stream around")));
+    return;
+  }
+  g_autoptr(GString) format = g_string_new(NULL);
+  g_autoptr(GPtrArray) values = g_ptr_array_new();
+  Output output = {t,      stack,  !g_str_equal(cb_cursor_name(expression), "cout"),
+                   format, values, NULL};
+  for (guint i = 0; i < items->len; i++)
+    add_item(&output, cb_cursors_get(items, i));
+  emit(&output);
+  if (output.width != NULL)
+    cb_block_free(cb_refuse(t, _("Put it before the item that it is for."),
+                            _("blocks cannot carry a setw over to the next statement")));
+  g_clear_pointer(&output.width, cb_block_free);
+}

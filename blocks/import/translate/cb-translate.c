@@ -1,0 +1,340 @@
+/* Goes through the file from top to bottom, and keeps the books that the other parts share. */
+#include "blocks/import/translate/cb-translate.h"
+
+#include "blocks/import/translate/cb-translator.h"
+#include "blocks/tree/cb-names.h"
+
+/* The parser's tree has a few levels for each of ours. */
+#define MAX_CURSOR_DEPTH (3 * CB_MAX_DEPTH)
+
+CbBlock *cb_refuse(CbTranslator *t, const char *advice, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  /* On a line that did not parse, the tree is only a guess. */
+  if (t->is_trial)
+    t->trial_failed = TRUE;
+  else if (!t->unit->failed || !cb_unit_has_error_at(t->unit, cb_place_line(t->place)))
+    cb_unit_report(t->unit, CB_SEVERITY_ERROR, t->place, advice, "%s", message);
+  return cb_block_new_hole();
+}
+
+CbPlace cb_enter(CbTranslator *t, CXCursor cursor) {
+  CbPlace outer = t->place;
+  CbPlace place = cb_unit_place(t->unit, clang_getCursorLocation(cursor));
+  if (cb_place_line(place) != 0)
+    t->place = place;
+  t->depth++;
+  return outer;
+}
+
+void cb_leave(CbTranslator *t, CbPlace outer) {
+  t->place = outer;
+  t->depth--;
+}
+
+static void refuse_depth(CbTranslator *t) {
+  cb_block_free(cb_refuse(t, _("Split it up, with variables or functions."),
+                          _("this is nested more than %d deep, which is the limit for blocks"),
+                          CB_MAX_DEPTH));
+}
+
+gboolean cb_is_too_deep(CbTranslator *t) {
+  if (t->depth > MAX_CURSOR_DEPTH)
+    refuse_depth(t);
+  return t->depth > MAX_CURSOR_DEPTH;
+}
+
+guint cb_count_spellings(const CbTranslator *t, const char *identifier) {
+  return GPOINTER_TO_UINT(g_hash_table_lookup(t->spellings, g_intern_string(identifier)));
+}
+
+const char *cb_unused_name(const CbTranslator *t, const char *wish) {
+  const char *name = g_intern_string(wish);
+  for (guint n = 2; cb_count_spellings(t, name) > 0 || g_hash_table_contains(t->taken, name); n++) {
+    g_autofree char *numbered = g_strdup_printf("%s%u", wish, n);
+    name = g_intern_string(numbered);
+  }
+  return name;
+}
+
+const char *cb_claim_name(CbTranslator *t, CXCursor declaration, const char *wish) {
+  const char *name = g_intern_string(wish);
+  gboolean is_own = name == cb_cursor_name(declaration);
+  if (!is_own || g_hash_table_contains(t->taken, name) || cb_type_find(name) != NULL)
+    name = cb_unused_name(t, wish);
+  g_hash_table_add(t->taken, (char *)name);
+  if (!clang_Cursor_isNull(declaration))
+    cb_cursor_table_set(t->names, declaration, name);
+  return name;
+}
+
+void cb_add(CbTranslator *t, CbStack stack, CbBlock *statement) {
+  if (cb_block_is_hole(statement)) {
+    cb_block_free(statement);
+    return;
+  }
+  cb_block_append(stack.owner, stack.role, cb_block_stamp(statement, cb_place_line(t->place)));
+  if (cb_block_connector(statement)->kind == CB_CONNECTOR_STACK)
+    t->frame->asides.last = statement;
+}
+
+void cb_add_global(CbTranslator *t, CbBlock *global) {
+  cb_block_append(t->globals, CB_ROLE_BODY, cb_block_stamp(global, cb_place_line(t->place)));
+}
+
+CXCursor cb_prelude_find(const CbTranslator *t, const char *name) {
+  return *(CXCursor *)g_hash_table_lookup(t->prelude, g_intern_string(name));
+}
+
+/* The user's top-level declarations and macros, with namespaces opened up. */
+static void collect(CbTranslator *t, CXCursor parent, CbCursors *found) {
+  g_autoptr(CbCursors) children = cb_cursor_children(parent);
+  for (guint i = 0; i < children->len; i++) {
+    CXCursor child = cb_cursors_get(children, i);
+    if (child.kind == CXCursor_MacroExpansion)
+      continue;
+    if (cb_unit_is_ours(t->unit, child)) {
+      if (child.kind == CXCursor_FunctionDecl || child.kind == CXCursor_VarDecl)
+        g_hash_table_insert(t->prelude, (char *)cb_cursor_name(child),
+                            g_memdup2(&child, sizeof child));
+    } else if (child.kind == CXCursor_Namespace || child.kind == CXCursor_LinkageSpec) {
+      collect(t, child, found);
+    } else {
+      g_array_append_val(found, child);
+    }
+  }
+}
+
+static int compare_places(gconstpointer a, gconstpointer b, gpointer unit) {
+  CbPlace first = cb_unit_place(unit, cb_cursor_start(*(const CXCursor *)a));
+  CbPlace second = cb_unit_place(unit, cb_cursor_start(*(const CXCursor *)b));
+  if (cb_place_line(first) != cb_place_line(second) || first.source != second.source)
+    return (int)cb_place_line(first) - (int)cb_place_line(second);
+  return (int)first.offset - (int)second.offset;
+}
+
+/* What stands between the top-level declarations, until it is known what it is about. */
+typedef struct {
+  CbBlock *pending;    /* a loose block of comments and directives */
+  GHashTable *readers; /* CbAsides by source */
+  gboolean seen_function;
+} Margin;
+
+static void read_margin(CbTranslator *t, Margin *margin, CbPlace until) {
+  CbAsides *reader = g_hash_table_lookup(margin->readers, until.source);
+  if (reader == NULL) {
+    CbAsides start = cb_asides_start((CbPlace){until.source, 0, 1});
+    reader = g_memdup2(&start, sizeof start);
+    g_hash_table_insert(margin->readers, until.source, reader);
+  }
+  t->frame->asides = *reader;
+  cb_asides_flush(t, until, (CbStack){margin->pending, CB_ROLE_BODY});
+}
+
+static void leave_margin(CbTranslator *t, Margin *margin, CbBlock *last) {
+  CbAsides *reader = g_hash_table_lookup(margin->readers, t->frame->asides.source);
+  *reader = t->frame->asides;
+  reader->last = last;
+}
+
+static void move_comments_to_globals(CbTranslator *t, Margin *margin, const CbBlock *except) {
+  for (CbBlock *comment; (comment = cb_block_item(margin->pending, CB_ROLE_BODY, 0)) != NULL &&
+                         comment != except && cb_block_is(comment, CB_OP_COMMENT);)
+    cb_add_global(t, cb_block_take(comment));
+}
+
+/* The comment that ends on the line above `line`, or NULL. */
+static CbBlock *comment_above(const CbTranslator *t, const Margin *margin, guint line) {
+  const CbToken *next = t->frame->asides.next;
+  guint count = cb_block_slot(margin->pending, CB_ROLE_BODY)->count;
+  gboolean touches = count > 0 && next != cb_source_token_at(t->frame->asides.source, 0) &&
+                     next[-1].kind == CXToken_Comment && next[-1].last_line + 1 >= line;
+  return touches ? cb_block_item(margin->pending, CB_ROLE_BODY, count - 1) : NULL;
+}
+
+/* Comments become the function's note, and directives go first in its body. */
+static void hand_margin_to(Margin *margin, CbBlock *function) {
+  guint n_directives = 0;
+  for (CbBlock *aside; (aside = cb_block_item(margin->pending, CB_ROLE_BODY, 0)) != NULL;) {
+    cb_block_take(aside);
+    if (cb_block_is(aside, CB_OP_DIRECTIVE)) {
+      cb_block_insert(function, cb_block_role(function, CB_ROLE_BODY), n_directives++, aside);
+    } else {
+      cb_block_add_note(function, cb_block_text(aside, CB_ROLE_TEXT));
+      cb_block_free(aside);
+    }
+  }
+}
+
+static gboolean is_function_definition(CXCursor cursor) {
+  return cursor.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(cursor);
+}
+
+static void translate_top_function(CbTranslator *t, Margin *margin, CXCursor cursor, guint line) {
+  if (!margin->seen_function)
+    move_comments_to_globals(t, margin, comment_above(t, margin, line));
+  margin->seen_function = TRUE;
+  hand_margin_to(margin, cb_translate_function(t, cursor));
+}
+
+static gboolean declares_global(CXCursor cursor) {
+  return cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_StructDecl ||
+         cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_EnumDecl ||
+         cursor.kind == CXCursor_UnionDecl || cursor.kind == CXCursor_MacroDefinition;
+}
+
+static CbBlock *translate_top_global(CbTranslator *t, Margin *margin, CXCursor cursor) {
+  move_comments_to_globals(t, margin, NULL);
+  guint count = cb_block_slot(t->globals, CB_ROLE_BODY)->count;
+  if (cursor.kind == CXCursor_MacroDefinition)
+    return cb_settings_declare(t, cb_cursor_name(cursor));
+  if (cursor.kind == CXCursor_VarDecl)
+    cb_translate_global(t, cb_cursor_target(cursor));
+  else if (clang_isCursorDefinition(cursor))
+    cb_translate_tag(t, cursor);
+  guint new_count = cb_block_slot(t->globals, CB_ROLE_BODY)->count;
+  return new_count > count ? cb_block_item(t->globals, CB_ROLE_BODY, new_count - 1) : NULL;
+}
+
+static gboolean is_template(CXCursor cursor) {
+  return cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate;
+}
+
+/* These are translated where they are used, with the comments inside them. */
+static gboolean is_translated_on_use(CXCursor cursor) {
+  return is_template(cursor) || cb_is_method(cursor) || cursor.kind == CXCursor_Constructor;
+}
+
+static gboolean is_error_check_macro(const CbTranslator *t, CXCursor cursor) {
+  if (!clang_Cursor_isMacroFunctionLike(cursor))
+    return FALSE;
+  const CbToken *token = cb_unit_spelling(t->unit, cb_cursor_start(cursor));
+  for (; token != NULL && cb_token_continues_directive(token); token++) {
+    if (cb_token_is(token, "cudaSuccess") || cb_token_is(token, "__LINE__"))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void translate_top(CbTranslator *t, Margin *margin, CXCursor cursor) {
+  CbPlace start = cb_unit_place(t->unit, cb_cursor_start(cursor));
+  if (cb_place_line(start) == 0 || g_str_has_prefix(cb_cursor_name(cursor), CB_PROBE_PREFIX))
+    return;
+  CbPlace outer = cb_enter(t, cursor);
+  if (cursor.kind == CXCursor_MacroDefinition)
+    start.offset = cb_source_token_at(start.source, start.offset)[-2].offset; /* the # */
+  read_margin(t, margin, start);
+  CbBlock *global = NULL, *comment = comment_above(t, margin, start.line);
+  if (is_error_check_macro(t, cursor) || cb_exported_builtin(cursor) != NULL) {
+    if (comment != NULL) /* it is gone from the blocks, and the words about it go with it */
+      cb_block_free(cb_block_take(comment));
+  } else if (is_function_definition(cursor))
+    translate_top_function(t, margin, cursor, start.line);
+  else if (declares_global(cursor))
+    global = translate_top_global(t, margin, cursor);
+  else if (cursor.kind == CXCursor_UnexposedDecl && cb_cursor_has(cursor, CXCursor_StringLiteral))
+    cb_block_free(cb_refuse(t, NULL, _("blocks cannot express assembly code")));
+  if (cursor.kind != CXCursor_FunctionDecl || is_function_definition(cursor))
+    cb_asides_skip(t, cb_unit_place(t->unit, cb_cursor_end(cursor)));
+  leave_margin(t, margin, global);
+  cb_leave(t, outer);
+}
+
+static void translate_all(CbTranslator *t, const CbCursors *declarations) {
+  g_autoptr(CbBlock) pending = cb_block_new_named("loose");
+  g_autoptr(GHashTable) readers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  Margin margin = {pending, readers, FALSE};
+  for (guint i = 0; i < declarations->len; i++)
+    translate_top(t, &margin, cb_cursors_get(declarations, i));
+  read_margin(t, &margin, (CbPlace){t->unit->main, G_MAXUINT, 0});
+  move_comments_to_globals(t, &margin, NULL);
+}
+
+/* An instance leaves the name of its template or method among the claimed. */
+static void warn_unused(CbTranslator *t, const CbCursors *declarations) {
+  for (guint i = 0; i < declarations->len; i++) {
+    CXCursor cursor = cb_cursors_get(declarations, i);
+    if (cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl) {
+      g_autoptr(CbCursors) members = cb_cursor_children(cursor);
+      warn_unused(t, members);
+    } else if (is_translated_on_use(cursor) && clang_isCursorDefinition(cursor) &&
+               !clang_CXXMethod_isDefaulted(cursor) &&
+               cb_cursor_table_get(t->names, cursor) == NULL) {
+      cb_unit_report(t->unit, CB_SEVERITY_WARNING,
+                     cb_unit_place(t->unit, clang_getCursorLocation(cursor)),
+                     _("Templates and methods become blocks only where the file uses them."),
+                     _("“%s” is never used, so it is left out"), cb_cursor_name(cursor));
+    }
+  }
+}
+
+static void count_spellings(CbTranslator *t, CbSource *source) {
+  CB_FOR_EACH_TOKEN(token, source) {
+    if (token->kind == CXToken_Identifier)
+      g_hash_table_insert(t->spellings, (char *)token->text,
+                          GUINT_TO_POINTER(cb_count_spellings(t, token->text) + 1));
+  }
+}
+
+static void refuse_past_limits(CbTranslator *t) {
+  CB_WALK (walk, t->program) {
+    if (walk.depth >= CB_MAX_DEPTH) {
+      t->place = (CbPlace){t->unit->main, 0, walk.block->line};
+      refuse_depth(t);
+      return;
+    }
+  }
+  if (cb_block_count(t->program) > CB_MAX_BLOCKS)
+    cb_block_free(cb_refuse(
+        t, NULL, _("the file would make more than %d blocks, which is the limit"), CB_MAX_BLOCKS));
+}
+
+static void translate_unit(CbTranslator *t) {
+  for (guint i = 0; i < t->unit->sources->len; i++) {
+    CbSource *source = t->unit->sources->pdata[i];
+    if (!source->is_ours) {
+      count_spellings(t, source);
+      cb_asides_warn_inactive(t, source);
+    }
+  }
+  g_autoptr(CbCursors) declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+  collect(t, clang_getTranslationUnitCursor(t->unit->parse), declarations);
+  g_array_sort_with_data(declarations, compare_places, t->unit);
+  cb_settings_collect(t, declarations);
+  translate_all(t, declarations);
+  if (cb_diagnostics_have_errors(t->unit->diagnostics))
+    return;
+  cb_dispatch_all(t);
+  cb_settings_drop_switches(t);
+  warn_unused(t, declarations);
+  refuse_past_limits(t);
+}
+
+CbBlock *cb_translate(CbUnit *unit) {
+  g_autoptr(GHashTable) names = cb_cursor_table_new();
+  g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) spellings = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) prelude = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  g_autoptr(GHashTable) settings = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  g_autoptr(GHashTable) setting_starts = g_hash_table_new(NULL, NULL);
+  g_autoptr(CbCursors) pointed_to = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+  g_autoptr(GArray) indirect_types = g_array_new(FALSE, FALSE, sizeof(CXType));
+  CbFrame top = {.function = clang_getNullCursor()};
+  CbTranslator t = {.unit = unit,
+                    .program = cb_block_new_named("program"),
+                    .globals = cb_block_new_named("globals"),
+                    .frame = &top,
+                    .names = names,
+                    .taken = taken,
+                    .spellings = spellings,
+                    .prelude = prelude,
+                    .settings = settings,
+                    .setting_starts = setting_starts,
+                    .pointed_to = pointed_to,
+                    .indirect_types = indirect_types};
+  cb_block_append(t.program, CB_ROLE_BODY, t.globals);
+  translate_unit(&t);
+  return t.program;
+}

@@ -1,0 +1,167 @@
+/* What the parts of the translation share. Types, globals, settings and template instances are
+ * translated when they are first needed, so each stands before its uses. */
+#pragma once
+
+#include <glib/gi18n.h>
+
+#include "blocks/import/parse/cb-unit.h"
+#include "blocks/import/translate/cb-make.h"
+
+/* Where statements go. */
+typedef struct {
+  CbBlock *owner;
+  CbRole role;
+} CbStack;
+
+/* A reader's way through one source's comments and pragmas. */
+typedef struct {
+  CbSource *source;
+  const CbToken *next;
+  CbBlock *last;         /* the statement that a comment at the end of a line is about */
+  const CbToken *unroll; /* a pragma that waits for its loop */
+} CbAsides;
+
+/* The function that is being translated, or inlined. */
+typedef struct {
+  CXCursor function;
+  CbBlock *block;       /* the hat that the statements end up in */
+  CbBlock *self;        /* what `*this` is, or NULL */
+  GPtrArray *arguments; /* the blocks that stand for an inlined function's parameters, or NULL */
+  GPtrArray *cleanups;  /* statements that end the lives of the locals in scope, oldest first */
+  guint break_mark, continue_mark; /* how many of those outlive a break, and a continue */
+  CbAsides asides;
+} CbFrame;
+
+typedef struct {
+  CbUnit *unit;
+  CbBlock *program, *globals;
+  CbFrame *frame;
+  CbPlace place; /* of the user's code that is being translated */
+  guint depth;
+  gboolean is_trial, trial_failed; /* refusals only end the trial */
+
+  GHashTable *names;          /* of the global declarations that are translated, by cursor */
+  GHashTable *taken;          /* those names */
+  GHashTable *spellings;      /* how often the user's files have each identifier */
+  GHashTable *prelude;        /* its global declarations, as CXCursor by name */
+  GHashTable *settings;       /* CbSetting by macro name */
+  GHashTable *setting_starts; /* the same by the first token of the macro's body */
+  CbCursors *pointed_to;      /* functions whose address is taken */
+  GArray *indirect_types;     /* the CXType of each function that is called through a pointer */
+} CbTranslator;
+
+/* cb-translate.c */
+/* Refuses the file. Returns a hole, so that the translation goes on and finds the other reasons. */
+CbBlock *cb_refuse(CbTranslator *t, const char *advice, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+/* Moves to `cursor`, and returns the place to hand to cb_leave(). */
+CbPlace cb_enter(CbTranslator *t, CXCursor cursor);
+void cb_leave(CbTranslator *t, CbPlace outer);
+gboolean cb_is_too_deep(CbTranslator *t);
+/* `wish`, changed if need be so that it is unique among the global names. `declaration` has the
+ * name from then on, unless it is the null cursor. */
+const char *cb_claim_name(CbTranslator *t, CXCursor declaration, const char *wish);
+/* A local name that the user's files do not have. */
+const char *cb_unused_name(const CbTranslator *t, const char *wish);
+guint cb_count_spellings(const CbTranslator *t, const char *identifier);
+void cb_add(CbTranslator *t, CbStack stack, CbBlock *statement);
+void cb_add_global(CbTranslator *t, CbBlock *global);
+CXCursor cb_prelude_find(const CbTranslator *t, const char *name);
+
+/* cb-asides.c */
+CbAsides cb_asides_start(CbPlace place);
+/* Adds the comments and pragmas that come before `until`. */
+void cb_asides_flush(CbTranslator *t, CbPlace until, CbStack stack);
+void cb_asides_skip(CbTranslator *t, CbPlace until);
+/* The choice that the pragma before this loop asks for. */
+const char *cb_asides_take_unroll(CbTranslator *t);
+void cb_asides_warn_inactive(CbTranslator *t, CbSource *source);
+
+/* cb-types.c */
+/* Only the name of a user's struct is right in the result. A reference gives a pointer. */
+const CbType *cb_translate_type(CbTranslator *t, CXType type);
+/* Translates a struct or an enum, once, and returns its name. */
+const char *cb_translate_tag(CbTranslator *t, CXCursor declaration);
+/* A struct of the prelude that stands for its one member. */
+gboolean cb_is_transparent(const CbTranslator *t, CXType type);
+gboolean cb_is_array(CXType type);
+gboolean cb_is_reference(CXType type);
+/* A reference that becomes a pointer. The others, being constant, become copies. */
+gboolean cb_is_alias(CXType type);
+
+/* cb-literals.c */
+CbBlock *cb_translate_number(CbTranslator *t, CXCursor literal);
+CbBlock *cb_translate_string(CbTranslator *t, CXCursor literal);
+/* The value that the parser works out, or NULL. */
+CbBlock *cb_translate_constant(CXCursor cursor);
+CbBlock *cb_translate_zero(CbTranslator *t, CXType type);
+
+/* cb-expressions.c */
+CbBlock *cb_translate_value(CbTranslator *t, CXCursor expression);
+/* With a cast in place of a conversion between numbers that the compiler adds. */
+CbBlock *cb_translate_converted(CbTranslator *t, CXCursor expression);
+/* For a parameter or variable of `type`: an alias gets the address. */
+CbBlock *cb_translate_binding(CbTranslator *t, CXType type, CXCursor expression);
+/* The object of a member expression. */
+CbBlock *cb_translate_object(CbTranslator *t, CXCursor member);
+
+/* cb-initializers.c */
+/* NULL where it leaves the object unset. */
+CbBlock *cb_translate_initial_value(CbTranslator *t, CXType type, CXCursor expression);
+CbBlock *cb_translate_braces(CbTranslator *t, CXCursor list);
+CbBlock *cb_translate_new(CbTranslator *t, CXCursor expression);
+CbBlock *cb_translate_delete(CbTranslator *t, CXCursor expression);
+
+/* cb-calls.c */
+CbBlock *cb_translate_call(CbTranslator *t, CXCursor call);
+
+/* cb-streams.c */
+gboolean cb_is_stream_output(const CbTranslator *t, CXCursor expression);
+void cb_translate_stream_output(CbTranslator *t, CXCursor expression, CbStack stack);
+
+/* cb-dispatch.c */
+CbBlock *cb_translate_function_address(CbTranslator *t, CXCursor function);
+/* `site` is a call or launch that has all but its name. */
+void cb_dispatch_later(CbTranslator *t, CbBlock *site, CXCursor pointer);
+void cb_dispatch_all(CbTranslator *t);
+
+/* cb-settings.c */
+void cb_settings_collect(CbTranslator *t, const CbCursors *declarations);
+/* Declares the setting that this macro is, if it is one. */
+CbBlock *cb_settings_declare(CbTranslator *t, const char *macro);
+/* Gives the setting's name in place of `value`, if `expression` is a use of its macro. */
+CbBlock *cb_settings_recognize(CbTranslator *t, CXCursor expression, CbBlock *value);
+void cb_settings_drop_switches(CbTranslator *t);
+
+/* cb-variables.c */
+/* Gives `block` the type and the extents of a variable, member or parameter. */
+void cb_translate_shape(CbTranslator *t, CXCursor declaration, CbBlock *block);
+void cb_translate_local(CbTranslator *t, CXCursor variable, CbStack stack);
+/* Translates it, once, and returns its name. */
+const char *cb_translate_global(CbTranslator *t, CXCursor variable);
+
+/* cb-statements.c */
+void cb_translate_statement(CbTranslator *t, CXCursor statement, CbStack stack);
+/* The contents of a compound statement, or one other statement, as a scope of its own. */
+void cb_translate_body(CbTranslator *t, CXCursor body, CbStack stack);
+
+/* cb-functions.c */
+/* A function that is not defined at the top level of the user's files is translated on the way. */
+const char *cb_function_name(CbTranslator *t, CXCursor definition);
+CbBlock *cb_translate_function(CbTranslator *t, CXCursor definition);
+/* The built-in that this helper of an exported program stands for, or NULL. */
+const CbBuiltin *cb_exported_builtin(CXCursor function);
+CbSide cb_function_side(CXCursor function);
+
+/* cb-classes.c */
+gboolean cb_is_method(CXCursor function);
+/* A small constant object goes to its methods as a copy, so that it need not be a variable. */
+gboolean cb_passes_self_by_value(CXCursor method);
+/* The one that does something, or the null cursor. */
+CXCursor cb_find_destructor(CXType type);
+/* The first value that a variable, parameter or member is declared with, or the null cursor. */
+CXCursor cb_find_initializer(const CbTranslator *t, CXCursor declaration);
+/* Whether making one sets any member. */
+gboolean cb_has_member_defaults(const CbTranslator *t, CXType type);
+/* Adds what a constructor does before its body. */
+void cb_translate_member_initializers(CbTranslator *t, CXCursor constructor, CbStack stack);

@@ -1,0 +1,186 @@
+/* Variables, with their memory spaces and extents. */
+#include "blocks/import/translate/cb-translator.h"
+
+#define MAX_RANK 3
+
+/* The expressions in a declaration's brackets, then its typedef's; the outermost first. */
+static void collect_written_extents(const CbTranslator *t, CXCursor declaration,
+                                    CbCursors *extents) {
+  g_autoptr(CbCursors) operands = cb_cursor_operands(declaration);
+  CXCursor initial = cb_find_initializer(t, declaration);
+  for (guint i = operands->len; i-- > 0;) {
+    if (!clang_equalCursors(cb_cursors_get(operands, i), initial))
+      g_array_append_vals(extents, &g_array_index(operands, CXCursor, i), 1);
+  }
+  CXCursor named = clang_getCursorReferenced(cb_cursor_find(declaration, CXCursor_TypeRef));
+  if (named.kind == CXCursor_TypedefDecl || named.kind == CXCursor_TypeAliasDecl)
+    collect_written_extents(t, named, extents);
+}
+
+static gboolean has_value(CXCursor expression, gint64 number) {
+  g_autoptr(CbBlock) constant = cb_translate_constant(expression);
+  return constant != NULL &&
+         g_ascii_strtoll(cb_block_text(constant, CB_ROLE_TEXT), NULL, 10) == number;
+}
+
+/* The compiler can call a constexpr function, and blocks cannot. */
+static CbBlock *translate_constant_value(CbTranslator *t, CXCursor expression) {
+  g_autoptr(CbBlock) value = cb_translate_value(t, expression);
+  CB_WALK (walk, value) {
+    CbBlock *constant =
+        cb_block_is(walk.block, CB_OP_CALL) ? cb_translate_constant(expression) : NULL;
+    if (constant != NULL)
+      return constant;
+  }
+  return g_steal_pointer(&value);
+}
+
+static CbBlock *translate_extent(CbTranslator *t, CXType array, CbCursors *written) {
+  if (array.kind == CXType_IncompleteArray)
+    return cb_block_new_hole();
+  CXCursor next = cb_cursors_get(written, 0);
+  gboolean is_fixed = array.kind == CXType_ConstantArray;
+  if (is_fixed && (written->len == 0 || !has_value(next, clang_getArraySize(array))))
+    return cb_make_integer(clang_getArraySize(array));
+  if (written->len > 0)
+    g_array_remove_index(written, 0);
+  return is_fixed ? translate_constant_value(t, next) : cb_translate_value(t, next);
+}
+
+/* One level down, with the names of typedefs such as size_t where the parser has kept them. */
+static CXType element_of(CXType array) {
+  CXType element = clang_getArrayElementType(array);
+  return element.kind != CXType_Invalid ? element
+                                        : clang_getArrayElementType(clang_getCanonicalType(array));
+}
+
+void cb_translate_shape(CbTranslator *t, CXCursor declaration, CbBlock *block) {
+  g_autoptr(CbCursors) written = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+  CXType type = clang_getCursorType(declaration);
+  gboolean is_const = cb_is_array(type) && clang_isConstQualifiedType(clang_getCanonicalType(type));
+  if (cb_is_array(type))
+    collect_written_extents(t, declaration, written);
+  for (; cb_is_array(type); type = element_of(type))
+    cb_block_append(block, CB_ROLE_EXTENTS,
+                    translate_extent(t, clang_getCanonicalType(type), written));
+  const CbType *element = cb_translate_type(t, type);
+  if (is_const && element->kind != CB_TYPE_POINTER)
+    element = cb_type_qualify(element, element->qualifiers | CB_QUALIFIER_CONST);
+  cb_block_set_text(block, CB_ROLE_TYPE, element->name);
+  if (cb_block_slot(block, CB_ROLE_EXTENTS)->count > MAX_RANK)
+    cb_block_free(cb_refuse(t, _("Use one long array, and work out the index."),
+                            _("an array of blocks has at most %d dimensions"), MAX_RANK));
+}
+
+static CbSpace space_of(CXCursor variable, gboolean is_global) {
+  enum CX_StorageClass storage = clang_Cursor_getStorageClass(variable);
+  if (cb_cursor_has(variable, CXCursor_CUDASharedAttr))
+    return storage == CX_SC_Extern ? CB_SPACE_DYNAMIC : CB_SPACE_SHARED;
+  if (cb_cursor_has(variable, CXCursor_CUDAConstantAttr))
+    return CB_SPACE_CONSTANT;
+  if (cb_cursor_has(variable, CXCursor_CUDADeviceAttr))
+    return cb_cursor_annotation(variable, "managed") != NULL ? CB_SPACE_MANAGED : CB_SPACE_SYMBOL;
+  return storage == CX_SC_Static && !is_global ? CB_SPACE_STATIC : CB_SPACE_LOCAL;
+}
+
+static CbBlock *translate_declaration(CbTranslator *t, CXCursor variable, gboolean is_global) {
+  CbBlock *block = cb_make_named("declare", cb_cursor_name(variable));
+  cb_block_set_text(block, CB_ROLE_SPACE, cb_space_name(space_of(variable, is_global)));
+  cb_translate_shape(t, variable, block);
+  CXType type = clang_getCursorType(variable);
+  CXCursor initial = clang_Cursor_getVarDeclInitializer(variable);
+  gboolean is_fixed = clang_isConstQualifiedType(type) && !cb_is_array(type) &&
+                      clang_getCanonicalType(type).kind != CXType_Record &&
+                      !clang_Cursor_isNull(initial);
+  CbBlock *value = is_fixed ? translate_constant_value(t, initial)
+                            : cb_translate_initial_value(t, type, initial);
+  if (value != NULL && cb_block_is_hole(value) && !t->is_trial)
+    cb_block_add_note(block, _("To do: give it its value."));
+  if (value != NULL)
+    cb_block_set_child(block, CB_ROLE_VALUE, value);
+  return block;
+}
+
+static gboolean has_variable_length(CXType type) {
+  for (type = clang_getCanonicalType(type); cb_is_array(type);
+       type = clang_getArrayElementType(type)) {
+    if (type.kind == CXType_VariableArray)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* It becomes a host array that is freed where its scope ends. */
+static CbBlock *translate_variable_length(CbTranslator *t, CXCursor variable) {
+  CbBlock *array = cb_make_named("array", cb_cursor_name(variable));
+  cb_block_clear(array, cb_block_role(array, CB_ROLE_EXTENTS));
+  cb_translate_shape(t, variable, array);
+  CbBlock *release = cb_block_new_named("free");
+  cb_block_set_child(release, CB_ROLE_TARGET, cb_make_named("name", cb_cursor_name(variable)));
+  g_ptr_array_add(t->frame->cleanups, release);
+  return array;
+}
+
+static void destroy_later(CbTranslator *t, CXCursor variable) {
+  CXCursor destructor = cb_find_destructor(clang_getCursorType(variable));
+  if (!clang_Cursor_isNull(destructor) && clang_Cursor_getStorageClass(variable) != CX_SC_Static)
+    g_ptr_array_add(t->frame->cleanups,
+                    cb_make_call(cb_function_name(t, destructor),
+                                 cb_make_address(cb_make_named("name", cb_cursor_name(variable))),
+                                 NULL));
+}
+
+void cb_translate_local(CbTranslator *t, CXCursor variable, CbStack stack) {
+  if (clang_Cursor_hasVarDeclExternalStorage(variable) &&
+      space_of(variable, FALSE) != CB_SPACE_DYNAMIC)
+    return;
+  if (has_variable_length(clang_getCursorType(variable))) {
+    cb_add(t, stack, translate_variable_length(t, variable));
+    return;
+  }
+  CbBlock *block = translate_declaration(t, variable, FALSE);
+  if (cb_is_transparent(t, clang_getCursorType(variable)))
+    block->flags |= CB_BLOCK_LIBRARY; /* so that cb_polish() drops it if nothing reads it */
+  cb_add(t, stack, block);
+  destroy_later(t, variable);
+}
+
+static gboolean is_setting(const CbBlock *declare, CXCursor variable) {
+  g_autoptr(CbBlock) constant = cb_translate_constant(variable);
+  const CbType *type = cb_type_parse(cb_block_text(declare, CB_ROLE_TYPE), NULL);
+  CB_WALK (walk, declare) {
+    CbOp op = cb_block_op(walk.block);
+    if (op == CB_OP_INDEX || op == CB_OP_MEMBER || op == CB_OP_SIZE_OF ||
+        cb_block_is_hole(walk.block))
+      return FALSE;
+  }
+  return constant != NULL && type != NULL && type->qualifiers == CB_QUALIFIER_CONST &&
+         cb_type_is_number(type) && !type->is_enum && cb_block_space(declare) == CB_SPACE_LOCAL;
+}
+
+static CbBlock *as_setting(CbBlock *declare) {
+  CbBlock *setting =
+      cb_make_around("setting", cb_block_take(cb_block_child(declare, CB_ROLE_VALUE)));
+  const CbType *type = cb_type_parse(cb_block_text(declare, CB_ROLE_TYPE), NULL);
+  cb_block_set_text(setting, CB_ROLE_TYPE, type->unqualified->name);
+  cb_block_free(declare);
+  return setting;
+}
+
+const char *cb_translate_global(CbTranslator *t, CXCursor variable) {
+  const char *name = cb_cursor_table_get(t->names, variable);
+  if (name != NULL)
+    return name;
+  CbPlace outer = cb_enter(t, variable);
+  name = cb_claim_name(t, variable, cb_cursor_name(variable));
+  CbBlock *block = translate_declaration(t, variable, TRUE);
+  if (is_setting(block, variable))
+    block = as_setting(block);
+  else if (!clang_Cursor_isNull(cb_find_destructor(clang_getCursorType(variable))))
+    cb_block_free(cb_refuse(t, _("Make it a variable of main."),
+                            _("blocks cannot express a global object that has a destructor")));
+  cb_block_set_text(block, CB_ROLE_NAME, name);
+  cb_add_global(t, block);
+  cb_leave(t, outer);
+  return name;
+}
