@@ -19,6 +19,7 @@ test_env = environment({
 # Writes a program, given as a formula on standard input, as a .cublocks file.
 executable('from-formula', 'support/from-formula.c', dependencies: codegen_dep)
 
+subdir('support/random')
 subdir('blocks')
 subdir('codegen')
 subdir('runtime')

@@ -29,17 +29,21 @@ typedef enum {
 } CbUnit;
 
 /* Prints a program that has no errors, for a run. Every unit but the device's holds `prelude`,
- * after the headers and before the program. The program's names never start with `cb_`, `CB_` or
- * `cuda`, library functions aside. The prelude defines or declares these hooks:
+ * after the headers and before the program. The program's names, library functions aside, start
+ * with `cb_` or `CB_` only if they end with `_`, and clash with no header that
+ * names/list-header-names.sh lists. The prelude defines or declares these hooks:
  *
  *   CB_AT(id)         Stands before each host statement, but for those inside a loop that calls
  *                     nothing but mathematics. `id` is the block's, and never 0.
  *   CUDA_CHECK(call)  Wraps every CUDA call that is a statement. Other calls just give their error.
  *   cudaError_t cb_launch(int kernel, dim3 grid, dim3 threads, size_t shared, cudaStream_t stream,
  *                         void **arguments)
- *                     Stands for every launch, and is checked. `kernel` indexes the listing's
+ *                     Stands for every launch, and is checked unless the program asks for the
+ *                     last error next. `kernel` indexes the listing's
  *                     kernels, and `arguments` is as for cudaLaunchKernel(). CB_UNIT_CUDA ends by
  *                     defining `const void *const cb_kernels[]`, in that order and ended by NULL.
+ *   void cb_loop_begin(void), cb_loop_end(void)
+ *                     Stand around each loop that the compilation has serialized.
  *   double cb_milliseconds(void), and the rest of CB_GROUP_TOOL.
  *
  * CB_UNIT_CUDA_HOST includes no header of CUDA's. Before the prelude it defines dim3, cudaStream_t
@@ -49,5 +53,9 @@ typedef enum {
  * `void **`, every optional argument is given, and an S is the `void *` from
  *
  *   void *cb_symbol(int symbol)   The device address of one of the listing's symbols. The host
- *                                 reaches a __managed__ variable through it too. */
+ *                                 reaches a __managed__ variable through it too.
+ *
+ * CB_UNIT_OPENCL has its own helpers, which follow the prelude. The prelude defines CB_AT,
+ * GPU_CHECK and gpu_give_up(), and may wrap OpenCL's functions in macros. The unit ends by defining
+ * `const char *const cb_kernels[]`, the kernels' names. */
 CbListing *cb_print_unit(const CbCompilation *compilation, CbUnit unit, const char *prelude);

@@ -1,1 +1,39 @@
-codegen_sources += files()
+# helpers/code/ is copied into users' programs, so it travels as text.
+codegen_sources += gnome.compile_resources('cb-print-resources', 'print.gresource.xml',
+  c_name: 'cb_print')
+codegen_deps += json_dep
+
+codegen_sources += files(
+  'cb-dialect.c',
+  'cb-listing.c',
+  'cb-notebook.c',
+  'cb-print.c',
+  'cb-target.c',
+  'helpers/cb-cuda-in-c.c',
+  'helpers/cb-helpers.c',
+  'helpers/cb-library.c',
+  'names/cb-ascii.c',
+  'names/cb-reserved.c',
+  'names/cb-spelling.c',
+  'opencl/cb-address-space.c',
+  'opencl/cb-divergence.c',
+  'opencl/cb-offsets.c',
+  'opencl/cb-opencl-builtins.c',
+  'opencl/cb-opencl-check.c',
+  'opencl/cb-opencl-plan.c',
+  'opencl/cb-opencl-signature.c',
+  'syntax/cb-paragraphs.c',
+  'syntax/cb-print-aggregate.c',
+  'syntax/cb-print-call.c',
+  'syntax/cb-print-conversion.c',
+  'syntax/cb-print-declaration.c',
+  'syntax/cb-print-program.c',
+  'syntax/cb-print-remark.c',
+  'syntax/cb-print-runtime.c',
+  'syntax/cb-print-statement.c',
+  'syntax/cb-print-type.c',
+  'syntax/cb-print-value.c',
+  'syntax/cb-usage.c',
+  'text/cb-literal.c',
+  'text/cb-writer.c',
+)

@@ -1,0 +1,4 @@
+/* The header of the CUDA runtime. */
+
+// For: cuda_runtime.h
+#include <cuda_runtime.h>

@@ -1,0 +1,28 @@
+/* Where blank lines go in a stack. It depends on the statements alone, so that a program which was
+ * imported from an export gets the same ones. */
+#pragma once
+
+#include "blocks/tree/cb-block.h"
+
+typedef enum {
+  CB_TOPIC_NONE,
+  CB_TOPIC_COMMENT,
+  CB_TOPIC_PLAIN,
+  CB_TOPIC_COMPOUND, /* it has statements inside */
+  CB_TOPIC_COPY,
+  CB_TOPIC_LAUNCH,
+  CB_TOPIC_LAUNCH_CHECK,
+  CB_TOPIC_WAIT,
+  CB_TOPIC_RELEASE,
+} CbTopic;
+
+/* Start it with `is_outermost` set, and the rest zero. */
+typedef struct {
+  gboolean is_outermost; /* the stack is a function's body */
+  CbTopic previous;
+  guint length; /* of the paragraph so far */
+} CbParagraphs;
+
+CbTopic cb_statement_topic(const CbBlock *statement);
+/* Takes the next statement's topic, and says whether a blank line goes before it. */
+gboolean cb_paragraphs_next(CbParagraphs *paragraphs, CbTopic topic);
