@@ -2,6 +2,9 @@ runtime_sources = []
 runtime_deps = [codegen_dep, json_dep]
 
 subdir('engine')
+subdir('native')
+subdir('cuda')
+subdir('remote')
 subdir('sim')
 subdir('opencl')
 subdir('data')

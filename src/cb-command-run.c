@@ -86,6 +86,7 @@ static CbExit parse(Call *call, char **argv) {
   if (call->memory < 0 || call->steps < 0 || call->output < 0)
     return cb_fail(_("--max-memory, --max-steps and --max-output cannot be negative."));
   call->options.repeat = call->repeat;
+  call->options.no_counters = call->report == NULL;
   call->options.limits.memory = (guint64)call->memory << MIB_SHIFT;
   call->options.limits.steps = call->steps;
   call->options.limits.output = (guint64)call->output << MIB_SHIFT;

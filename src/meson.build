@@ -16,6 +16,23 @@ cublocks = executable('cublocks',
   'cb-terminal.c',
   link_with: command_lib, dependencies: runtime_dep, install: true)
 
+# Host code is loaded into the worker, and finds CUDA's functions there.
+worker = executable('cublocks-worker', worker_sources, c_args: '-DCB_WORKER',
+  include_directories: root_include, export_dynamic: true,
+  dependencies: [math_dep, dependency('threads'), cc.find_library('dl')],
+  install: true, install_dir: helper_dir)
+
+configure_file(input: askpass_script, output: 'cublocks-askpass', copy: true,
+  install_dir: helper_dir, install_mode: 'rwxr-xr-x')
+
+install_man('cublocks.1')
+install_data('cublocks.bash', rename: 'cublocks',
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions')
+
+renderer = []
 if get_option('window')
+  renderer = executable('cublocks-render', 'render/cb-render-main.c',
+    link_with: command_lib, dependencies: [paint_dep, runtime_dep],
+    install: true, install_dir: helper_dir)
   subdir('window')
 endif

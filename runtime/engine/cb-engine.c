@@ -6,8 +6,8 @@
 static const CbEngine *const engines[CB_N_ENGINES] = {
     [CB_ENGINE_SIM] = NULL,
 
-    [CB_ENGINE_CUDA] = NULL,
-    [CB_ENGINE_CPU] = NULL,
+    [CB_ENGINE_CUDA] = &cb_cuda_engine,
+    [CB_ENGINE_CPU] = &cb_cpu_engine,
 
     [CB_ENGINE_OPENCL] = NULL,
 };

@@ -132,6 +132,8 @@ char *cb_report_to_json(const CbReport *report) {
   json_object_set_boolean_member(root, "checked", report->checked);
   json_object_set_boolean_member(root, "stopped", report->stopped);
   json_object_set_int_member(root, "repeats", report->repeats);
+  if (report->steps > 0)
+    json_object_set_int_member(root, "steps", report->steps);
   set_measure(root, "device_copy_gb_per_s", report->copy_speed);
   set_measure(root, "loops_ms", report->loops_ms);
   add_lists(root, report);

@@ -64,6 +64,7 @@ static void clear_report(gpointer data) {
   g_array_unref(report->copies);
   g_array_unref(report->timeline);
   g_ptr_array_unref(report->files);
+  g_clear_pointer(&report->profile, g_array_unref);
   g_clear_pointer(&report->compilation, cb_compilation_unref);
 }
 

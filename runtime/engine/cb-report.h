@@ -83,6 +83,9 @@ typedef struct {
   GArray *timeline;      /* of CbActivity */
   GPtrArray *files;      /* the paths that the program wrote in its results folder */
 
+  guint64 steps;   /* the simulator's count */
+  GArray *profile; /* of the simulator's CbBlockProfile; NULL unless it counted */
+
   double copy_speed; /* GB/s, read plus written, of a large copy within the device */
   double loops_ms;   /* on the CPU: the time in the loops that a GPU would run as kernels */
 

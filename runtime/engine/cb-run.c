@@ -3,7 +3,9 @@
 
 #include "blocks/cb-error.h"
 #include "blocks/tree/cb-walk.h"
+#include "runtime/cuda/cb-instant.h"
 #include "runtime/engine/cb-engine.h"
+#include "runtime/remote/cb-ssh.h"
 
 static CbReport *run_once(CbRun run, CbEngineId id, GError **error) {
   const CbEngine *engine = cb_engine_get(id);
@@ -93,6 +95,15 @@ CbReport *cb_run(CbCompilation *compilation, const CbRunOptions *options,
   return repeat(run, report, error);
 }
 
-void cb_run_keep_ready(G_GNUC_UNUSED const CbRunOptions *options) {}
+void cb_run_keep_ready(const CbRunOptions *options) {
+  gboolean on_gpu = options->engine == CB_ENGINE_AUTO || options->engine == CB_ENGINE_CUDA;
+  if (on_gpu && options->server == NULL && options->compiler != CB_COMPILER_NVCC)
+    cb_instant_keep_ready(options);
+  else
+    cb_instant_release();
+}
 
-void cb_run_release(void) {}
+void cb_run_release(void) {
+  cb_instant_release();
+  cb_ssh_disconnect();
+}

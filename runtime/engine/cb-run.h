@@ -33,6 +33,7 @@ typedef struct {
   const char *const *arguments; /* the program's, after its name */
   guint repeat;                 /* only the first run's output is shown */
   gboolean no_checks;
+  gboolean no_counters; /* the simulator is faster without them */
   CbLimits limits;
 
   const char *folder;          /* the program's own, which holds its inputs; NULL if untitled */
@@ -75,9 +76,9 @@ CbReport *cb_run(CbCompilation *compilation, const CbRunOptions *options,
                  const CbRunListener *listener, GCancellable *cancellable, GError **error);
 
 /* For a program that will run many times, such as the window: from now on a GPU worker waits with
- * its context made. Returns at once, and does nothing where there is no GPU. */
+ * its context made, if `options` would use one. Returns at once. Call it again when they change. */
 void cb_run_keep_ready(const CbRunOptions *options);
-/* Ends the waiting worker. It also ends when this process does. */
+/* Ends the waiting worker, and closes the connections to servers. Call it before exiting. */
 void cb_run_release(void);
 
 /* "Compiling with nvcc…" */

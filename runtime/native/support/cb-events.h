@@ -35,6 +35,11 @@ void cb_event_fault(unsigned block, const char *kind, const char *detail);
 /* There is no device to run on, which is no fault of the program's. */
 void cb_event_unavailable(const char *detail);
 
+/* Any other event, sent at once. */
+void cb_event(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* What comes on standard error before this is the compilers'. */
+void cb_events_start(void);
+
 /* A steady clock. */
 double cb_now(void);
 /* Around each loop that a GPU would run as a kernel. They may nest. */

@@ -1,0 +1,41 @@
+/* A child process of a run. It and all that it starts end when it is freed, or when we die. */
+#pragma once
+
+#include "runtime/engine/cb-run.h"
+
+typedef struct CbChild CbChild;
+
+typedef struct {
+  const char *const *argv;
+  const char *folder;             /* or NULL */
+  const char *const *environment; /* "NAME=VALUE" beyond ours; or NULL */
+  /* It may ask on our terminal, so it stays in our process group, and only it is ended. */
+  gboolean on_terminal;
+} CbChildOptions;
+
+CbChild *cb_child_start(const CbChildOptions *options, GError **error);
+void cb_child_free(CbChild *child);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbChild, cb_child_free)
+
+/* Queues bytes for its standard input, which stays open. */
+void cb_child_send(CbChild *child, const void *bytes, gsize length);
+
+/* While it is followed, `ready` is also called whenever `fd` can be read. */
+void cb_child_watch(CbChild *child, int fd, void (*ready)(gpointer data), gpointer data);
+
+/* Returns whether to go on reading. */
+typedef gboolean (*CbChildReader)(CbStream stream, const char *bytes, gsize length, gpointer data);
+
+typedef enum {
+  CB_CHILD_DONE,   /* it closed its output */
+  CB_CHILD_PAUSED, /* by the reader */
+  CB_CHILD_CANCELLED,
+  CB_CHILD_TIMED_OUT,
+} CbChildState;
+
+/* Hands its output to `reader` as it comes. 0 seconds is no limit. Past the limit, or once
+ * cancelled, it has ended when this returns. */
+CbChildState cb_child_follow(CbChild *child, CbChildReader reader, gpointer data,
+                             GCancellable *cancellable, guint seconds);
+/* Waits for its exit status, or gives minus the signal that ended it. */
+int cb_child_wait(CbChild *child);

@@ -1,0 +1,38 @@
+/* Follows one native run: passes its output on, and turns its events and its end into the report.
+ */
+#pragma once
+
+#include "codegen/print/cb-listing.h"
+#include "runtime/engine/cb-engine.h"
+#include "runtime/native/cb-child.h"
+#include "runtime/native/cb-frames.h"
+
+typedef struct {
+  CbRun *run;
+  const CbListing *listing; /* of the code that is being compiled */
+
+  /* For events that are not the program's. Returns whether it knew the event. May be NULL. */
+  gboolean (*on_event)(const char *name, const char *rest, gpointer data);
+  gpointer data;
+
+  GString *log;       /* standard error before the program started */
+  GError *error;      /* why the engine cannot run it */
+  gboolean found;     /* the worker has a GPU and NVRTC */
+  gboolean not_built; /* the log says why */
+  gboolean started;
+  gboolean ended; /* and the report says how */
+
+  CbFrames frames;
+  GHashTable *blocks, *streams;
+} CbSession;
+
+CbSession *cb_session_new(CbRun *run, const CbListing *listing);
+void cb_session_free(CbSession *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbSession, cb_session_free)
+
+/* A CbChildReader, which pauses when `found` becomes true. */
+gboolean cb_session_read(CbStream stream, const char *bytes, gsize length, gpointer data);
+/* Reads the child to its end, within the run's time limit. */
+void cb_session_follow(CbSession *session, CbChild *child);
+/* Completes the report, and gives the engine's answer. */
+gboolean cb_session_finish(CbSession *session, GError **error);

@@ -1,0 +1,182 @@
+/* Our side of the talk with native/support/serve.sh, all through one ssh command. */
+#include "runtime/remote/cb-remote.h"
+
+#include <glib/gi18n.h>
+
+#include "blocks/cb-error.h"
+#include "blocks/file/cb-file.h"
+#include "runtime/native/cb-faults.h"
+#include "runtime/native/support/cb-events.h"
+#include "runtime/remote/cb-parcel.h"
+#include "runtime/remote/cb-prompts.h"
+#include "runtime/remote/cb-ssh.h"
+
+/* Unpacks the parcel, whose length follows, and serves it. It is one line in single quotes, which
+ * every login shell reads alike. The folder is under HOME because a cluster's nodes share that. */
+#define UNPACK_AND_SERVE                                                                           \
+  "sh -c 'umask 077; mkdir -p \"$HOME/.cache\" && "                                                \
+  "d=$(mktemp -d \"$HOME/.cache/cublocks-XXXXXX\") || exit; "                                      \
+  "clean() { cd; rm -rf \"$d\"; }; trap clean EXIT; trap exit HUP PIPE TERM; "                     \
+  "cd \"$d\" && head -c \"$1\" | tar xzmof - && sh serve.sh serve' sh "
+
+#define TIMEOUT_STATUS 124 /* of timeout(1) */
+
+typedef struct {
+  CbSession *session;
+  const CbRunOptions *options;
+  gboolean connected, building;
+  int status;       /* of the launcher; -1 until the server has sent all */
+  gsize frame_seen; /* of the frame that opens the program's standard output */
+  char *file_name;  /* of the result that is arriving */
+  GByteArray *file;
+} Visit;
+
+static void visit_clear(Visit *visit) {
+  g_free(visit->file_name);
+  g_clear_pointer(&visit->file, g_byte_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Visit, visit_clear)
+
+static void on_connected(Visit *visit, G_GNUC_UNUSED const char *rest) {
+  visit->connected = TRUE;
+  g_string_truncate(visit->session->log, 0);
+  if (cb_remote_has_launcher(visit->options))
+    cb_run_phase(visit->session->run, CB_PHASE_QUEUED, visit->options->server);
+}
+
+static void on_building(Visit *visit, G_GNUC_UNUSED const char *rest) {
+  visit->building = TRUE;
+  g_string_truncate(visit->session->log, 0);
+  cb_run_phase(visit->session->run, CB_PHASE_BUILDING, visit->session->run->report->compiler);
+}
+
+static void on_no_compiler(Visit *visit, G_GNUC_UNUSED const char *rest) {
+  g_clear_error(&visit->session->error);
+  g_set_error(&visit->session->error, CB_ERROR, CB_ERROR_UNAVAILABLE,
+              _("%s was not found. Put it on PATH in your shell's start-up file there."),
+              visit->session->run->report->compiler);
+}
+
+static void on_file(Visit *visit, const char *encoded) {
+  visit_clear(visit);
+  gsize length = 0;
+  g_autofree guchar *name = g_base64_decode(encoded, &length);
+  visit->file_name = g_strndup((const char *)name, length);
+  visit->file = g_byte_array_new();
+}
+
+static void on_data(Visit *visit, const char *encoded) {
+  gsize length = 0;
+  g_autofree guchar *bytes = g_base64_decode(encoded, &length);
+  if (visit->file != NULL)
+    g_byte_array_append(visit->file, bytes, length);
+}
+
+/* Whatever it is called, it goes into the results folder and nowhere else. */
+static void on_file_end(Visit *visit, G_GNUC_UNUSED const char *rest) {
+  const char *results = visit->options->results;
+  if (visit->file == NULL || results == NULL || strchr(visit->file_name, '/') != NULL)
+    return;
+  g_autofree char *path = g_build_filename(results, visit->file_name, NULL);
+  g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&visit->file));
+  g_autoptr(GError) error = NULL;
+  CbReport *report = visit->session->run->report;
+  g_mkdir_with_parents(results, 0777);
+  if (cb_file_write(path, bytes, &error))
+    g_ptr_array_add(report->files, g_steal_pointer(&path));
+  else
+    cb_diagnostics_add(report->faults, CB_DIAGNOSTIC_BAD_DATA, NULL, NULL, "%s", error->message);
+}
+
+static void on_ended(Visit *visit, const char *status) {
+  visit->status = (guint8)g_ascii_strtoull(status, NULL, 10);
+}
+
+static gboolean on_event(const char *name, const char *rest, gpointer visit) {
+  static const struct {
+    const char *name;
+    void (*handle)(Visit *visit, const char *rest);
+  } events[] = {
+      {"connected", on_connected}, {"building", on_building}, {"no-compiler", on_no_compiler},
+      {"file", on_file},           {"data", on_data},         {"file-end", on_file_end},
+      {"ended", on_ended},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(events); i++) {
+    if (g_str_equal(name, events[i].name)) {
+      events[i].handle(visit, rest);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static gboolean on_output(CbStream stream, const char *bytes, gsize length, gpointer data) {
+  Visit *visit = data;
+  for (; stream == CB_STREAM_OUT && visit->frame_seen < strlen(CB_FRAME) && length > 0; length--)
+    visit->frame_seen = *bytes++ == CB_FRAME[visit->frame_seen] ? visit->frame_seen + 1 : 0;
+  cb_session_read(stream, bytes, length, visit->session);
+  return TRUE;
+}
+
+/* What kept the job from telling us how it ended, or NULL. */
+static const char *find_mishap(const Visit *visit) {
+  const CbSession *session = visit->session;
+  if (!visit->connected)
+    return _("Cannot connect, or cannot make a folder there.");
+  if (visit->status < 0)
+    return _("The connection was lost. The job there ends by itself.");
+  if (!visit->building)
+    return _("The launcher did not start the job.");
+  if (!session->ended && !session->not_built && visit->status != TIMEOUT_STATUS)
+    return _("The server ended the job.");
+  return NULL;
+}
+
+static void conclude(const Visit *visit) {
+  CbSession *session = visit->session;
+  CbReport *report = session->run->report;
+  const char *mishap = find_mishap(visit);
+  if (session->error == NULL && mishap != NULL) {
+    g_autofree char *log = g_strstrip(g_utf8_make_valid(session->log->str, session->log->len));
+    g_set_error(&session->error, CB_ERROR, CB_ERROR_UNAVAILABLE, "%s%s%s", mishap,
+                *log != '\0' ? "\n" : "", log);
+  }
+  g_prefix_error(&session->error, "%s: ", visit->options->server);
+  if (visit->status == TIMEOUT_STATUS && !session->ended)
+    cb_add_time_limit(report, cb_remote_seconds(visit->options));
+  if (report->device != NULL) {
+    g_autofree char *device = g_steal_pointer(&report->device);
+    report->device = g_strdup_printf(_("%s on %s"), device, visit->options->server);
+  }
+}
+
+static void visit_server(CbSession *session, GBytes *parcel, CbPrompts *prompts) {
+  const CbRun *run = session->run;
+  g_autofree char *command = g_strdup_printf(UNPACK_AND_SERVE "%zu", g_bytes_get_size(parcel));
+  const char *const *asking = prompts != NULL ? (const char *const *)prompts->environment : NULL;
+  g_autoptr(CbChild) ssh = cb_ssh_start(run->options->server, command, asking, &session->error);
+  if (ssh == NULL)
+    return;
+  g_auto(Visit) visit = {.session = session, .options = run->options, .status = -1};
+  session->on_event = on_event;
+  session->data = &visit;
+  if (prompts != NULL)
+    cb_child_watch(ssh, prompts->questions, cb_prompts_answer, prompts);
+  cb_child_send(ssh, g_bytes_get_data(parcel, NULL), g_bytes_get_size(parcel));
+  cb_child_follow(ssh, on_output, &visit, run->cancellable, 0);
+  session->on_event = NULL;
+  session->data = NULL;
+  conclude(&visit);
+}
+
+void cb_remote_run(CbSession *session, CbWorkspace *workspace, const char *const *build,
+                   const char *const *environment) {
+  const CbRun *run = session->run;
+  cb_run_phase(run, CB_PHASE_CONNECTING, run->options->server);
+  g_autoptr(GBytes) parcel = cb_parcel_pack(run, workspace, build, environment, &session->error);
+  g_autoptr(CbPrompts) prompts = NULL;
+  if (parcel != NULL && run->listener->ask != NULL)
+    prompts = cb_prompts_new(run, workspace->folder, &session->error);
+  if (session->error == NULL)
+    visit_server(session, parcel, prompts);
+}

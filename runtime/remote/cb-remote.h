@@ -1,0 +1,8 @@
+/* Builds and runs a program on the run's server. */
+#pragma once
+
+#include "runtime/native/cb-workspace.h"
+
+/* `build` makes "program" from the sources in `workspace`. `session` learns how it went. */
+void cb_remote_run(CbSession *session, CbWorkspace *workspace, const char *const *build,
+                   const char *const *environment);

@@ -1,0 +1,85 @@
+/* A listener that remembers. */
+#include "tests/runtime/engine/cb-capture.h"
+
+static void use_own_cache(void) {
+  static gboolean done;
+  if (done)
+    return;
+  g_autofree char *cache = cb_test_scratch_path("cache");
+  g_setenv("XDG_CACHE_HOME", cache, TRUE);
+  done = TRUE;
+}
+
+CbCapture *cb_capture_new(void) {
+  use_own_cache();
+  CbCapture *capture = g_new(CbCapture, 1);
+  *capture = (CbCapture){.out = g_string_new(NULL),
+                         .err = g_string_new(NULL),
+                         .notes = g_string_new(NULL),
+                         .phases = g_string_new(NULL),
+                         .cancellable = g_cancellable_new()};
+  return capture;
+}
+
+void cb_capture_free(CbCapture *capture) {
+  g_string_free(capture->out, TRUE);
+  g_string_free(capture->err, TRUE);
+  g_string_free(capture->notes, TRUE);
+  g_string_free(capture->phases, TRUE);
+  g_object_unref(capture->cancellable);
+  g_clear_pointer(&capture->report, cb_report_unref);
+  g_clear_error(&capture->error);
+  g_free(capture);
+}
+
+static void on_output(CbStream stream, const char *bytes, gsize length, gpointer data) {
+  CbCapture *capture = data;
+  g_string_append_len(stream == CB_STREAM_OUT ? capture->out : capture->err, bytes, length);
+  if (capture->on_output != NULL)
+    capture->on_output(capture->cancellable);
+}
+
+static void on_status(const CbStatus *status, gpointer data) {
+  CbCapture *capture = data;
+  g_string_append_c(capture->phases, "cbqr"[status->phase]);
+  if (status->phase == CB_PHASE_QUEUED && capture->stop_in_queue)
+    g_cancellable_cancel(capture->cancellable);
+}
+
+static void on_note(const char *text, gpointer data) {
+  g_string_append(((CbCapture *)data)->notes, text);
+}
+
+void cb_capture_run(CbCapture *capture, const char *formula, CbRunOptions options) {
+  g_autoptr(CbBlock) program = cb_test_program(formula);
+  CbCompileOptions compile = {.serial = options.engine == CB_ENGINE_CPU};
+  g_autoptr(CbCompilation) compilation = cb_compile(program, &compile, NULL);
+  CbRunListener listener = {on_output, on_status, on_note, capture->ask, capture};
+  capture->report = cb_run(compilation, &options, &listener, capture->cancellable, &capture->error);
+}
+
+CbCapture *cb_captured(const char *formula, CbRunOptions options) {
+  CbCapture *capture = cb_capture_new();
+  cb_capture_run(capture, formula, options);
+  CB_ASSERT_NO_ERROR(capture->error);
+  return capture;
+}
+
+void cb_assert_fault(const CbReport *report, CbDiagnosticKind kind, guint line) {
+  ck_assert_uint_eq(report->faults->len, 1);
+  const CbDiagnostic *fault = report->faults->pdata[0];
+  g_autofree char *text = cb_diagnostic_format(fault, "formula");
+  ck_assert_msg(fault->kind == kind && fault->line == line, "%s", text);
+  ck_assert_int_eq(report->exit, 1);
+}
+
+guint cb_count_processes_in(const char *folder) {
+  g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+  guint count = 0;
+  for (const char *id; (id = g_dir_read_name(processes)) != NULL;) {
+    g_autofree char *link = g_build_filename("/proc", id, "cwd", NULL);
+    g_autofree char *current = g_file_read_link(link, NULL);
+    count += current != NULL && g_str_has_prefix(current, folder);
+  }
+  return count;
+}

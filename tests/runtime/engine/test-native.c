@@ -1,0 +1,102 @@
+/* The child-process runner, through the CPU engine. */
+#include <glib/gstdio.h>
+
+#include "blocks/cb-error.h"
+#include "tests/runtime/engine/cb-capture.h"
+
+#define ON_CPU .engine = CB_ENGINE_CPU
+#define ENDLESS "main { puts(\"begun\"); while (rand() >= 0) {} }"
+
+CB_TEST(output_arguments_and_exit_status_come_through) {
+  g_autoptr(CbCapture) run = cb_captured(
+      "main(int argc, char **argv) {"
+      "  printf(\"%d [%s] [%s]\", argc, argv[1], argv[2]); fprintf(stderr, \"oops\"); return 3; }",
+      (CbRunOptions){ON_CPU, .arguments = (const char *const[]){"a 'b'", "", NULL}});
+  ck_assert_str_eq(run->out->str, "3 [a 'b'] []");
+  ck_assert_str_eq(run->err->str, "oops");
+  ck_assert_str_eq(run->phases->str, "br");
+  ck_assert_int_eq(run->report->exit, 3);
+  ck_assert(!run->report->checked);
+}
+
+static const struct {
+  const char *statement;
+  CbDiagnosticKind kind;
+} crashes[] = {
+    {"printf(\"%d\", *(int *)(size_t)zero);", CB_DIAGNOSTIC_CRASH},
+    {"printf(\"%d\", rand() / zero);", CB_DIAGNOSTIC_DIVISION_BY_ZERO},
+    {"assert(zero == 1);", CB_DIAGNOSTIC_CRASH},
+};
+
+CB_LOOP_TEST(a_crash_points_at_its_block, G_N_ELEMENTS(crashes)) {
+  g_autofree char *formula = g_strdup_printf(
+      "main(int argc, char **argv) {\nint zero = argc - 1; printf(\"before\");\n%s\nputs(\"x\"); }",
+      crashes[_i].statement);
+  g_autoptr(CbCapture) run = cb_captured(formula, (CbRunOptions){ON_CPU});
+  cb_assert_fault(run->report, crashes[_i].kind, 3);
+  ck_assert_str_eq(run->out->str, "before");
+}
+
+CB_TEST(stop_ends_a_program_whose_output_is_live) {
+  g_autofree char *folder = cb_test_scratch_path("here");
+  g_mkdir(folder, 0700);
+  g_autoptr(CbCapture) run = cb_capture_new();
+  run->on_output = g_cancellable_cancel;
+  cb_capture_run(run, ENDLESS, (CbRunOptions){ON_CPU, .folder = folder});
+  ck_assert(run->report->stopped);
+  ck_assert_uint_eq(run->report->faults->len, 0);
+  ck_assert_uint_eq(cb_count_processes_in(folder), 0);
+}
+
+CB_TEST(a_time_limit_ends_a_program) {
+  g_autoptr(CbCapture) run = cb_captured(ENDLESS, (CbRunOptions){ON_CPU, .limits.seconds = 1});
+  cb_assert_fault(run->report, CB_DIAGNOSTIC_LIMIT, 0);
+}
+
+/* Puts a script called cc first on PATH. */
+static void wrap_compiler(const char *script) {
+  g_autofree char *cc = cb_test_scratch_path("cc");
+  g_autofree char *folder = g_path_get_dirname(cc);
+  g_autofree char *path = g_strconcat(folder, ":", g_getenv("PATH"), NULL);
+  g_autofree char *text = g_strconcat("#!/bin/sh\nPATH=${PATH#*:}\n", script, NULL);
+  ck_assert(g_file_set_contents_full(cc, text, -1, G_FILE_SET_CONTENTS_NONE, 0700, NULL));
+  g_setenv("PATH", path, TRUE);
+}
+
+CB_TEST(repeats_build_once_and_show_output_once) {
+  wrap_compiler("echo built >>\"$0.log\"; exec cc \"$@\"");
+  g_autoptr(CbCapture) run =
+      cb_captured("main { puts(\"hi\"); }", (CbRunOptions){ON_CPU, .repeat = 3});
+  g_autofree char *log_path = cb_test_scratch_path("cc.log");
+  g_autofree char *log = cb_test_read(log_path);
+  ck_assert_str_eq(log, "built\n");
+  ck_assert_str_eq(run->out->str, "hi\n");
+  ck_assert_uint_eq(run->report->repeats, 3);
+}
+
+CB_TEST(a_compiler_error_points_at_its_block) {
+  wrap_compiler("sed -i 's/drand48()/+/' program.c; exec cc \"$@\"");
+  g_autoptr(CbCapture) run =
+      cb_captured("main {\nputs(\"a\");\nprintf(\"%f\", drand48());\n}", (CbRunOptions){ON_CPU});
+  cb_assert_fault(run->report, CB_DIAGNOSTIC_COMPILE, 3);
+}
+
+CB_TEST(no_compiler_is_named) {
+  g_autoptr(CbCapture) run = cb_capture_new();
+  g_setenv("PATH", "/nowhere", TRUE);
+  cb_capture_run(run, "main {}", (CbRunOptions){ON_CPU});
+  ck_assert(g_error_matches(run->error, CB_ERROR, CB_ERROR_UNAVAILABLE));
+  CB_ASSERT_CONTAINS(run->error->message, "C compiler");
+}
+
+CB_TEST(a_kernel_is_refused_by_name) {
+  g_autoptr(CbCapture) run =
+      cb_captured("kernel blur() {}\nmain { blur<<<1, 1>>>(); }", (CbRunOptions){ON_CPU});
+  ck_assert(cb_report_failed(run->report));
+  CB_ASSERT_CONTAINS(((CbDiagnostic *)run->report->faults->pdata[0])->message, "blur");
+}
+
+CB_TEST(a_program_with_no_main_is_refused) {
+  g_autoptr(CbCapture) run = cb_captured("kernel k() {}", (CbRunOptions){0});
+  cb_assert_fault(run->report, CB_DIAGNOSTIC_NO_MAIN, 0);
+}
