@@ -189,10 +189,12 @@ void cb_session_follow(CbSession *session, CbChild *child) {
   if (state != CB_CHILD_DONE || session->ended)
     return;
   int status = cb_child_wait(child);
-  if (status < 0)
+  if (status >= 0)
+    run->report->exit = status;
+  else if (session->started)
     cb_add_crash(run->report, NULL, -status);
   else
-    run->report->exit = status;
+    g_string_append(session->log, g_strsignal(-status));
 }
 
 static void start_timeline_at_zero(GArray *timeline) {

@@ -78,7 +78,9 @@ static Buffer compile(const char *source, int capability) {
   snprintf(target, sizeof target, "-arch=%s_%d", exact ? "sm" : "compute", architecture);
   void *program = NULL;
   nvrtc.CreateProgram(&program, source, "program.cu", 0, NULL, NULL);
-  if (nvrtc.CompileProgram(program, 2, (const char *[]){target, "-w"}) != 0) {
+  /* Since 12.9 it has a cache of its own, which would only repeat ours. */
+  const char *options[] = {target, "-w", "--no-cache"};
+  if (nvrtc.CompileProgram(program, cb_nvrtc_version() >= 12090 ? 3 : 2, options) != 0) {
     fputs(fetch(program, nvrtc.GetProgramLogSize, nvrtc.GetProgramLog).bytes, stderr);
     return (Buffer){0};
   }

@@ -1,5 +1,6 @@
 /* Ends the prelude of a program that nvcc builds: CUDA's own runtime, with timing around it. */
-extern "C" void cb_driver_choose(void), cb_driver_open(void);
+extern "C" void cb_driver_choose(void);
+extern "C" void cb_driver_open(void);
 extern const void *const cb_kernels[];
 
 static void cb_check(cudaError_t error) {

@@ -92,7 +92,6 @@ static void measure(const char *cublocks, const char *path, const char *capabili
 int main(int argc, char **argv) {
   scratch = g_dir_make_tmp("bench-instant-XXXXXX", NULL);
   g_setenv("XDG_CACHE_HOME", scratch, TRUE);
-  g_setenv("CUDA_CACHE_DISABLE", "1", TRUE); /* NVRTC's own */
   g_autoptr(GError) error = NULL;
   guint capability = cb_gpu_for_nvcc(&(CbRunOptions){0}, NULL, &error);
   require(capability != 0, "Finding a GPU", error);

@@ -79,7 +79,7 @@ guint cb_count_processes_in(const char *folder) {
   for (const char *id; (id = g_dir_read_name(processes)) != NULL;) {
     g_autofree char *link = g_build_filename("/proc", id, "cwd", NULL);
     g_autofree char *current = g_file_read_link(link, NULL);
-    count += current != NULL && g_str_has_prefix(current, folder);
+    count += g_ascii_isdigit(*id) && current != NULL && g_str_has_prefix(current, folder);
   }
   return count;
 }

@@ -53,21 +53,22 @@ CB_TEST(a_time_limit_ends_a_program) {
   cb_assert_fault(run->report, CB_DIAGNOSTIC_LIMIT, 0);
 }
 
-/* Puts a script called cc first on PATH. */
-static void wrap_compiler(const char *script) {
-  g_autofree char *cc = cb_test_scratch_path("cc");
+/* Puts a script called cc first on PATH, and returns its path. */
+static char *wrap_compiler(const char *script) {
+  char *cc = cb_test_scratch_path("cc");
   g_autofree char *folder = g_path_get_dirname(cc);
   g_autofree char *path = g_strconcat(folder, ":", g_getenv("PATH"), NULL);
   g_autofree char *text = g_strconcat("#!/bin/sh\nPATH=${PATH#*:}\n", script, NULL);
   ck_assert(g_file_set_contents_full(cc, text, -1, G_FILE_SET_CONTENTS_NONE, 0700, NULL));
   g_setenv("PATH", path, TRUE);
+  return cc;
 }
 
 CB_TEST(repeats_build_once_and_show_output_once) {
-  wrap_compiler("echo built >>\"$0.log\"; exec cc \"$@\"");
+  g_autofree char *cc = wrap_compiler("echo built >>\"$0.log\"; exec cc \"$@\"");
   g_autoptr(CbCapture) run =
       cb_captured("main { puts(\"hi\"); }", (CbRunOptions){ON_CPU, .repeat = 3});
-  g_autofree char *log_path = cb_test_scratch_path("cc.log");
+  g_autofree char *log_path = g_strconcat(cc, ".log", NULL);
   g_autofree char *log = cb_test_read(log_path);
   ck_assert_str_eq(log, "built\n");
   ck_assert_str_eq(run->out->str, "hi\n");
@@ -75,7 +76,7 @@ CB_TEST(repeats_build_once_and_show_output_once) {
 }
 
 CB_TEST(a_compiler_error_points_at_its_block) {
-  wrap_compiler("sed -i 's/drand48()/+/' program.c; exec cc \"$@\"");
+  g_free(wrap_compiler("sed -i 's/drand48()/+/' program.c; exec cc \"$@\""));
   g_autoptr(CbCapture) run =
       cb_captured("main {\nputs(\"a\");\nprintf(\"%f\", drand48());\n}", (CbRunOptions){ON_CPU});
   cb_assert_fault(run->report, CB_DIAGNOSTIC_COMPILE, 3);

@@ -31,7 +31,7 @@ CB_TEST(a_run_comes_back_whole_and_leaves_nothing) {
 CB_TEST(files_with_awkward_names_travel_both_ways) {
   WITH_SERVER(server, FALSE);
   g_autofree char *input = cb_test_scratch_path(AWKWARD);
-  g_autofree char *unnamed = cb_test_scratch_path("private");
+  g_autofree char *unnamed = g_canonicalize_filename("../private", input);
   g_autofree char *folder = g_path_get_dirname(input);
   g_autofree char *results = cb_test_scratch_path("my 'results'");
   g_autofree char *content = g_strnfill(300000, 'x');
