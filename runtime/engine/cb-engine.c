@@ -9,7 +9,7 @@ static const CbEngine *const engines[CB_N_ENGINES] = {
     [CB_ENGINE_CUDA] = &cb_cuda_engine,
     [CB_ENGINE_CPU] = &cb_cpu_engine,
 
-    [CB_ENGINE_OPENCL] = NULL,
+    [CB_ENGINE_OPENCL] = &cb_opencl_engine,
 };
 
 const CbEngine *cb_engine_get(CbEngineId engine) { return engines[engine]; }

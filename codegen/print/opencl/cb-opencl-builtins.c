@@ -137,8 +137,6 @@ static const char *atomic_template(const CbBlock *call) {
     return is_double                           ? "cb_atom_add_T"
            : call->type->kind == CB_TYPE_FLOAT ? "cb_atomic_add_T"
                                                : NULL;
-  case CB_BUILTIN_ATOMIC_EXCH:
-    return is_double ? "cb_atom_xchg_T" : NULL;
   case CB_BUILTIN_ATOMIC_INC:
     return "cb_atomic_inc_T";
   case CB_BUILTIN_ATOMIC_DEC:

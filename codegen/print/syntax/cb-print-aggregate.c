@@ -32,7 +32,7 @@ static gboolean is_plain_number(const CbBlock *value) {
   if (cb_block_is(value, CB_OP_UNARY))
     return is_plain_number(cb_block_child(value, CB_ROLE_VALUE));
   return cb_block_is(value, CB_OP_NUMBER) ||
-         (value->declaration != NULL && (cb_block_is(value->declaration, CB_OP_SETTING) ||
+         (value->declaration != NULL && (cb_declaration_is_named_constant(value->declaration) ||
                                          cb_block_is(value->declaration, CB_OP_ENUMERATOR)));
 }
 

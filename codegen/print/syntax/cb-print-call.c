@@ -43,8 +43,6 @@ void cb_print_overloaded(CbPrinter *printer, const CbBlock *call, const char *na
   cb_write_close(printer->out, ")");
 }
 
-/* Mathematics */
-
 static void print_floating(CbPrinter *printer, const CbBlock *call, const char *name) {
   gboolean is_float = cb_call_parameter(call, 0)->kind == CB_TYPE_FLOAT;
   g_autofree char *exact_name = g_strconcat(name, is_float ? "f" : "", NULL);
@@ -107,43 +105,10 @@ static void print_mathematics(CbPrinter *printer, const CbBlock *call, CbPrecede
     print_floating(printer, call, call->builtin->name);
 }
 
-/* Atomics */
-
-/* CUDA has each atomic for unsigned long long, and few for the other 64-bit integers. */
-static void print_wide_atomic(CbPrinter *printer, const CbBlock *call, CbPrecedence context) {
-  CbBuiltinId id = call->builtin->id;
-  gboolean compares = id == CB_BUILTIN_ATOMIC_MIN || id == CB_BUILTIN_ATOMIC_MAX;
-  const CbType *type =
-      cb_type_basic(compares && !cb_type_is_unsigned(call->type) ? CB_TYPE_LLONG : CB_TYPE_ULLONG);
-  gboolean gives_other_type =
-      !cb_type_same(type, call->type) && cb_block_connector(call)->kind != CB_CONNECTOR_STACK;
-  gboolean opened = gives_other_type && cb_print_open(printer, CB_PRECEDENCE_PREFIX, context);
-  if (gives_other_type)
-    cb_print_cast_to(printer, call->type, call);
-  cb_write(printer->out, id == CB_BUILTIN_ATOMIC_SUB ? "atomicAdd" : call->builtin->name);
-  cb_write_open(printer->out, "(");
-  cb_print_converted(printer, argument(call, 0), cb_type_pointer(type), CB_PRECEDENCE_WHOLE);
-  cb_write_comma(printer->out);
-  if (id == CB_BUILTIN_ATOMIC_SUB) {
-    cb_write(printer->out, "-");
-    cb_print_cast(printer, argument(call, 1), call->type, CB_PRECEDENCE_PREFIX);
-  } else {
-    cb_print_arguments(printer, call, 1);
-  }
-  cb_write_close(printer->out, ")");
-  cb_print_close(printer, opened);
-}
-
-static void print_atomic(CbPrinter *printer, const CbBlock *call, CbPrecedence context) {
-  gboolean is_double = call->type->kind == CB_TYPE_DOUBLE;
-  if (is_double && call->builtin->id == CB_BUILTIN_ATOMIC_ADD)
+static void print_atomic(CbPrinter *printer, const CbBlock *call) {
+  if (call->type->kind == CB_TYPE_DOUBLE)
     cb_helpers_need(printer->helpers, "cb_atomic_add_double");
-  if (is_double && call->builtin->id == CB_BUILTIN_ATOMIC_EXCH)
-    cb_print_plain_call(printer, call, "cb_atomic_exchange");
-  else if (!is_double && call->type->size == 8)
-    print_wide_atomic(printer, call, context);
-  else
-    cb_print_plain_call(printer, call, call->builtin->name);
+  cb_print_plain_call(printer, call, call->builtin->name);
 }
 
 static void print_builtin(CbPrinter *printer, const CbBlock *call, CbPrecedence context) {
@@ -153,7 +118,7 @@ static void print_builtin(CbPrinter *printer, const CbBlock *call, CbPrecedence 
   else if (group == CB_GROUP_MATH)
     print_mathematics(printer, call, context);
   else if (group == CB_GROUP_ATOMIC)
-    print_atomic(printer, call, context);
+    print_atomic(printer, call);
   else if (group == CB_GROUP_CUDA)
     cb_print_runtime_call(printer, call);
   else

@@ -59,7 +59,7 @@ static gboolean needs_cast(const CbPrinter *printer, const CbBlock *value, const
 static gboolean is_constant_name(const CbPrinter *printer, const CbBlock *declaration) {
   if (declaration == NULL || cb_block_is(declaration, CB_OP_ENUMERATOR))
     return TRUE;
-  gboolean is_setting = cb_block_is(declaration, CB_OP_SETTING);
+  gboolean is_setting = cb_declaration_is_named_constant(declaration);
   if (cb_printer_is_cuda(printer))
     return is_setting || cb_type_is_integer(declaration->type);
   return is_setting && declaration->type->kind == CB_TYPE_INT;

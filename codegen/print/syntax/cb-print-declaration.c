@@ -22,6 +22,13 @@ static gboolean is_global(const CbBlock *declaration) {
   return cb_block_is(declaration->parent, CB_OP_GLOBALS);
 }
 
+gboolean cb_declaration_is_named_constant(const CbBlock *declaration) {
+  return cb_block_is(declaration, CB_OP_SETTING) ||
+         (cb_block_is(declaration, CB_OP_DECLARE) && is_global(declaration) &&
+          cb_block_space(declaration) == CB_SPACE_LOCAL &&
+          (declaration->flags & (CB_BLOCK_CONSTANT | CB_BLOCK_ADDRESSED)) == CB_BLOCK_CONSTANT);
+}
+
 static gboolean lives_for_the_whole_run(const CbBlock *declare) {
   return is_global(declare) || cb_block_space(declare) == CB_SPACE_STATIC;
 }
@@ -184,7 +191,7 @@ static void print_enum(CbPrinter *printer, const CbBlock *definition) {
 void cb_print_global(CbPrinter *printer, const CbBlock *global) {
   CbSpanMark mark = cb_writer_begin_span(printer->out, global);
   cb_print_remarks(printer, global);
-  switch (cb_block_op(global)) {
+  switch (cb_declaration_is_named_constant(global) ? CB_OP_SETTING : cb_block_op(global)) {
   case CB_OP_SETTING:
     print_setting(printer, global);
     break;

@@ -1,6 +1,7 @@
 /* The order of a file: globals, then the prototypes that are needed, then functions. */
 #include "blocks/tree/cb-walk.h"
 #include "codegen/print/opencl/cb-print-opencl.h"
+#include "codegen/print/syntax/cb-paragraphs.h"
 #include "codegen/print/syntax/cb-printer.h"
 
 static gboolean is_function(const CbBlock *block) {
@@ -47,8 +48,9 @@ static gboolean is_printed_global(const CbPrinter *printer, const CbBlock *globa
 static gboolean stands_apart(CbPrinter *printer, const CbBlock *global, const CbBlock *previous) {
   if (previous == NULL || cb_block_is(previous, CB_OP_COMMENT))
     return previous == NULL;
-  return global->genus != previous->genus || cb_block_slot(global, CB_ROLE_BODY)->count > 0 ||
-         cb_printer_has_remarks(printer, global);
+  return cb_declaration_is_named_constant(global) != cb_declaration_is_named_constant(previous) ||
+         cb_statement_topic(global) != CB_TOPIC_PLAIN ||
+         cb_statement_topic(previous) != CB_TOPIC_PLAIN || cb_printer_has_remarks(printer, global);
 }
 
 static void print_globals(CbPrinter *printer, const CbBlock *globals) {

@@ -125,6 +125,8 @@ gboolean cb_main_leaves_work(const CbBlock *main);
 
 /* cb-print-declaration.c */
 
+/* A setting, or a global const that is printed as one. */
+gboolean cb_declaration_is_named_constant(const CbBlock *declaration);
 /* These write no semicolon. */
 void cb_print_variable(CbPrinter *printer, const CbBlock *declare);
 void cb_print_declarator(CbPrinter *printer, const CbBlock *declare);

@@ -81,7 +81,7 @@ static void write_warp_step(CbGenerator *generator) {
 
 /* Each total has one operation, so the order of the threads does not show. */
 static void write_atomic(CbGenerator *generator) {
-  static const char *const atomics[] = {"atomicAdd", "atomicMax", "atomicXor", "atomicSub"};
+  static const char *const atomics[] = {"atomicAdd", "atomicMax", "atomicXor", "atomicOr"};
   int which = cb_roll(generator, G_N_ELEMENTS(atomics));
   WRITE("%s(&totals[%d], %s);\n", atomics[which], which, cb_random_integer(generator, 2).text);
 }

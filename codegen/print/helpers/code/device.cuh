@@ -13,9 +13,3 @@ __device__ double atomicAdd(double *target, double value) {
     return __longlong_as_double(seen);
 }
 #endif
-
-// CUDA has no atomicExch for doubles.
-__device__ double cb_atomic_exchange(double *target, double value) {
-    unsigned long long *bits = (unsigned long long *)target;
-    return __longlong_as_double(atomicExch(bits, __double_as_longlong(value)));
-}

@@ -46,10 +46,6 @@ T cb_atom_add_T(volatile SPACE T *target, T value) {
     return as_double(seen);
 }
 
-T cb_atom_xchg_T(volatile SPACE T *target, T value) {
-    return as_double(atom_xchg((volatile SPACE ulong *)target, as_ulong(value)));
-}
-
 // Counts up to the limit, and then starts again from zero.
 T cb_atomic_inc_T(volatile SPACE T *target, T limit) {
     T seen = *target, expected;
