@@ -42,6 +42,22 @@ static gboolean fill_missing_value(CbSource *source, const CbToken *at) {
   return TRUE;
 }
 
+/* Visual Studio formats a launch as `<< <...>> >`, which nvcc accepts. */
+static gboolean join_launch_brackets(CbSource *source, const CbToken *at) {
+  if (at == cb_source_token_at(source, 0) || !cb_token_is(at, "<") || !cb_token_is(at - 1, "<<"))
+    return FALSE;
+  const CbToken *close = at;
+  while (!cb_token_is_end(close) && !cb_token_is(close, ">>>") && !(cb_token_is(close, ">>") && cb_token_is(close + 1, ">")))
+    close++;
+  if (cb_token_is(close, ">>")) {
+    replace(source, close[1].offset, close[1].end, "");
+    replace(source, close->end, close->end, ">");
+  }
+  replace(source, at->offset, at->end, "");
+  replace(source, at[-1].end, at[-1].end, "<");
+  return TRUE;
+}
+
 static void comment_out(CbUnit *unit, CbPlace place, const CbToken *first, const CbToken *last) {
   g_autoptr(GString) code =
       g_string_new_len(place.source->text->str + first->offset, last->end - first->offset);
@@ -82,7 +98,7 @@ gboolean cb_gaps_repair(CbUnit *unit, const CbParseError *error) {
                           cb_source_token_at(source, G_MAXUINT), error->subject, CB_GAP);
   const CbToken *at = cb_source_token_at(source, error->place.offset);
   if (g_str_equal(error->message, "expected expression") && at->offset == error->place.offset &&
-      fill_missing_value(source, at))
+      (join_launch_brackets(source, at) || fill_missing_value(source, at)))
     return TRUE;
   return repair_line(unit, error);
 }

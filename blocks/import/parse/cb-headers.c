@@ -15,7 +15,7 @@ static const struct {
 } known[] = {
     {NULL, "ctype.h errno.h fcntl.h float.h inttypes.h limits.h malloc.h math.h memory.h sched.h "
            "signal.h stdarg.h stddef.h stdint.h stdio.h stdlib.h string.h strings.h time.h "
-           "unistd.h sys/resource.h sys/stat.h sys/time.h sys/types.h omp.h cuda.h cuda_runtime.h "
+           "unistd.h sys/resource.h sys/stat.h sys/time.h sys/times.h sys/types.h omp.h cuda.h cuda_runtime.h "
            "cuda_runtime_api.h cuda_profiler_api.h device_functions.h device_atomic_functions.h "
            "device_launch_parameters.h driver_types.h math_functions.h vector_types.h "
            "vector_functions.h builtin_types.h"},

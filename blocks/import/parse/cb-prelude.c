@@ -8,12 +8,7 @@
 typedef struct {
   GString *text;
   gboolean is_c;
-  GHashTable *hidden;
 } Writer;
-
-static gboolean is_hidden(const Writer *writer, const char *name) {
-  return g_hash_table_contains(writer->hidden, g_intern_string(name));
-}
 
 void cb_prelude_append_part(GString *text, const char *name) {
   g_autofree char *path = g_strconcat("/cublocks/prelude/", name, NULL);
@@ -27,7 +22,7 @@ static void write_struct(GString *text, const char *name, const CbType *type) {
     const CbMember *member = &type->members[i];
     g_string_append_printf(text, " __typeof__(%s) %s;", member->type->name, member->name);
   }
-  g_string_append(text, g_str_equal(name, "dim3") ? " CB_DIM3_MEMBERS };\n" : " };\n");
+  g_string_append_printf(text, "\n#ifdef CB_MEMBERS_OF_%s\nCB_MEMBERS_OF_%s\n#endif\n};\n", name, name);
 }
 
 static void write_vector_maker(GString *text, const CbType *type) {
@@ -40,7 +35,7 @@ static void write_vector_maker(GString *text, const CbType *type) {
 static void write_type(const Writer *writer, const char *name) {
   const CbType *type = cb_type_find(name);
   gboolean is_cuda = type->is_vector || g_str_has_prefix(name, "cuda") || g_str_equal(name, "dim3");
-  if ((is_cuda && writer->is_c) || is_hidden(writer, name) || strchr(name, '*') != NULL)
+  if ((is_cuda && writer->is_c) || strchr(name, '*') != NULL)
     return;
   if (type->kind == CB_TYPE_STRUCT)
     write_struct(writer->text, g_str_has_prefix(name, "struct ") ? strchr(name, ' ') + 1 : name,
@@ -57,8 +52,7 @@ static void write_type(const Writer *writer, const char *name) {
 
 static void write_constant(const Writer *writer, const CbConstant *constant) {
   const char *name = constant->name, *type = constant->value.type->name;
-  if ((constant->header == NULL && writer->is_c) || is_hidden(writer, name) ||
-      g_str_equal(name, "NULL"))
+  if ((constant->header == NULL && writer->is_c) || g_str_equal(name, "NULL"))
     return;
   char number[G_ASCII_DTOSTR_BUF_SIZE];
   if (cb_type_is_floating(constant->value.type))
@@ -66,8 +60,8 @@ static void write_constant(const Writer *writer, const CbConstant *constant) {
                    isfinite(constant->value.real) ? constant->value.real : 0);
   else
     g_snprintf(number, sizeof number, "%#" G_GINT64_MODIFIER "xull", constant->value.integer);
-  g_string_append_printf(writer->text, "static %s const %s = (%s)%s;\n#define %s %s\n", type, name,
-                         type, number, name, name);
+  g_string_append_printf(writer->text, "static %s const %s = (%s)%s;\n", type, name, type, number);
+  g_string_append_printf(writer->text, "#ifndef %s\n#define %s %s\n#endif\n", name, name, name);
 }
 
 /* A capital letter, alone or before a star. */
@@ -82,10 +76,7 @@ static const char *fixed_type(const char *type, const char *suffix) {
 
 static void write_fixed(const Writer *writer, const CbBuiltin *builtin, const char *suffix,
                         char **types) {
-  g_autofree char *name = g_strconcat(builtin->name, suffix, NULL);
-  if (is_hidden(writer, name))
-    return;
-  g_string_append_printf(writer->text, "CB_C CB_BOTH %s %s(", fixed_type(types[0], suffix), name);
+  g_string_append_printf(writer->text, "CB_C CB_BOTH %s %s%s(", fixed_type(types[0], suffix), builtin->name, suffix);
   for (guint i = 1; types[i] != NULL; i++)
     g_string_append_printf(writer->text, "%s%s", i > 1 ? ", " : "", fixed_type(types[i], suffix));
   g_string_append(writer->text, ");\n");
@@ -143,7 +134,7 @@ static void write_builtin(const Writer *writer, const CbBuiltin *builtin) {
     has_generic |= is_generic(types[i]);
   if (!has_generic || writer->is_c)
     write_fixed(writer, builtin, "", types);
-  else if (!is_hidden(writer, builtin->name))
+  else
     write_template(writer, builtin, types);
   if (g_str_equal(types[0], "F"))
     write_fixed(writer, builtin, "f", types);
@@ -161,10 +152,14 @@ static void write_std_names(GString *text, GHashTable *hidden) {
 }
 
 void cb_prelude_write(GString *text, gboolean is_c, GHashTable *hidden) {
-  Writer writer = {text, is_c, hidden};
+  Writer writer = {text, is_c};
+  GHashTableIter names;
+  char *name;
+  for (g_hash_table_iter_init(&names, hidden); g_hash_table_iter_next(&names, (gpointer *)&name, NULL);)
+    g_string_append_printf(text, "#define %s cb_hidden_%s\n", name, name);
   cb_prelude_append_part(text, "keywords.inc");
-  for (const char *const *name = cb_type_names(); *name != NULL; name++)
-    write_type(&writer, *name);
+  for (const char *const *type = cb_type_names(); *type != NULL; type++)
+    write_type(&writer, *type);
   guint n_constants;
   const CbConstant *constants = cb_constants(&n_constants);
   for (guint i = 0; i < n_constants; i++)
@@ -172,13 +167,9 @@ void cb_prelude_write(GString *text, gboolean is_c, GHashTable *hidden) {
   for (CbBuiltinId id = 0; id < CB_N_BUILTINS; id++)
     write_builtin(&writer, cb_builtin_get(id));
   write_std_names(text, hidden);
-  GHashTableIter names;
-  gpointer name;
-  for (g_hash_table_iter_init(&names, hidden); g_hash_table_iter_next(&names, &name, NULL);)
-    g_string_append_printf(text, "#define %s cb_hidden_%s\n", (char *)name, (char *)name);
   cb_prelude_append_part(text, "libc.inc");
   if (!is_c)
     cb_prelude_append_part(text, "cuda.inc");
-  for (g_hash_table_iter_init(&names, hidden); g_hash_table_iter_next(&names, &name, NULL);)
-    g_string_append_printf(text, "#undef %s\n", (char *)name);
+  for (g_hash_table_iter_init(&names, hidden); g_hash_table_iter_next(&names, (gpointer *)&name, NULL);)
+    g_string_append_printf(text, "#undef %s\n", name);
 }

@@ -188,12 +188,29 @@ static gboolean is_about_unknown_name(const char *message) {
   return FALSE;
 }
 
+static const char *advice_for_name(const char *name) {
+  static const char *const advice[][2] = {
+      {"^(f(open|close|read|write|seek|tell|scanf|gets)|[io]?fstream)$",
+       N_("Blocks use files through the load and save blocks. Remove this part, and add those.")},
+      {"^(scanf|cin|getline|gets)$", N_("Blocks read no keyboard. Use a setting, or an argument of main.")},
+      {"^(cublas|curand|cufft|cusparse|cudnn|npp|nvtx|thrust|cub$|MPI_)",
+       N_("Blocks cannot call a library. Write this part as a kernel or a function.")},
+      {"^(cudaGraph|cudaStream.*Capture|cudaTexture|cudaArray|tex[123]D|texture|_*half|wmma)",
+       N_("Graphs, textures, half precision and tensor cores have no blocks.")},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(advice); i++) {
+    if (g_regex_match_simple(advice[i][0], name, 0, 0))
+      return _(advice[i][1]);
+  }
+  return _("Check the spelling. If a library provides it, rewrite this part without it.");
+}
+
 static void report_error(CbUnit *unit, const CbParseError *error) {
   if (cb_headers_is_missing(error))
     cb_headers_refuse(unit, error);
   else if (is_about_unknown_name(error->message) && error->subject[0] != '\0')
     cb_unit_report(unit, CB_SEVERITY_ERROR, error->place,
-                   _("Check the spelling. If a library provides it, rewrite this part without it."),
+                   advice_for_name(error->subject),
                    _("“%s” is not declared in this file, and no block stands for it"),
                    error->subject);
   else if (!cb_unit_has_error_at(unit, cb_place_line(error->place)))

@@ -7,6 +7,7 @@
 // libclang shows the type of sizeof's operand only when the operand is an expression.
 #define sizeof(...) sizeof(*(__typeof__(__VA_ARGS__) *)0)
 #define CB_GAP 0
+#define CB_HINT __attribute__((annotate("hint"))) // it changes no result, and gets a warning
 
 typedef struct cb_file FILE;
 
@@ -38,7 +39,15 @@ typedef struct cb_file FILE;
 #define CUDART_VERSION 12080
 #define CUDA_VERSION 12080
 
-#define CB_DIM3_MEMBERS                                                                            \
+// CUDA 13 dropped these from cudaDeviceProp, so they are read as attributes.
+#define CB_PROPERTY(name, key) static int name __attribute__((annotate("attribute " #key)));
+#define CB_MEMBERS_OF_cudaDeviceProp                                                               \
+  CB_PROPERTY(clockRate, cudaDevAttrClockRate)                                                     \
+  CB_PROPERTY(memoryClockRate, cudaDevAttrMemoryClockRate)                                         \
+  CB_PROPERTY(computeMode, cudaDevAttrComputeMode)                                                 \
+  CB_PROPERTY(kernelExecTimeoutEnabled, cudaDevAttrKernelExecTimeout)                              \
+  static const int deviceOverlap = 1;
+#define CB_MEMBERS_OF_dim3                                                                            \
   CB_BOTH constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
 
 // The result types of generic built-ins, by the letters of cb-builtins.def.

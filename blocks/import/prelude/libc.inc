@@ -29,6 +29,28 @@ static inline int posix_memalign(void **address, size_t alignment, size_t bytes)
   return (*address = malloc(bytes)) == NULL;
 }
 
+static inline int fputc(int c, FILE *file) { return fprintf(file, "%c", c) > 0 ? c : -1; }
+CB_HINT void omp_set_num_threads(int);
+CB_HINT int getchar(void); // alone, it keeps a console window open
+
+struct timezone {
+  int tz_minuteswest, tz_dsttime;
+};
+
+#define RUSAGE_SELF 0
+struct rusage {
+  struct timeval ru_utime, ru_stime;
+};
+
+// clock() is the sum of both times.
+static inline int getrusage(int who, struct rusage *usage) {
+  clock_t used = clock();
+  usage->ru_utime.tv_sec = used / CLOCKS_PER_SEC;
+  usage->ru_utime.tv_usec = used % CLOCKS_PER_SEC;
+  usage->ru_stime.tv_sec = usage->ru_stime.tv_usec = 0;
+  return 0;
+}
+
 static inline int isdigit(int c) { return (unsigned int)(c - '0') < 10; }
 static inline int islower(int c) { return (unsigned int)(c - 'a') < 26; }
 static inline int isupper(int c) { return (unsigned int)(c - 'A') < 26; }
@@ -46,10 +68,10 @@ static inline int toupper(int c) {
   return c;
 }
 
-static inline long long clock_nanoseconds(void) {
+static inline long clock_nanoseconds(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1000000000ll + now.tv_nsec;
+  return now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
 static inline double omp_get_wtime(void) { return clock_nanoseconds() / 1e9; }

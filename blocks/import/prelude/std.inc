@@ -53,6 +53,12 @@ template <class T, class U> void fill_n(T *first, size_t count, U item) {
     first[i++] = item;
 }
 
+template <class T, class U> U *copy(T *first, T *last, U *target) {
+  for (T *item = first; item < last; item++)
+    *target++ = *item;
+  return target;
+}
+
 template <class T, class U> void iota(T *first, T *last, U next) {
   size_t count = last - first;
   for (size_t i = 0; i < count; i++)
@@ -64,6 +70,70 @@ template <class T, class U> U accumulate(T *first, T *last, U sum) {
     sum = sum + *item;
   return sum;
 }
+
+template <class T, class Maker> void generate(T *first, T *last, Maker make) {
+  for (T *item = first; item < last; item++)
+    *item = make();
+}
+
+template <class T> struct initializer_list {
+  const T *items;
+  size_t count;
+};
+
+// cb-classes.c frees the items where its scope ends, since the parser hides a template's destructor.
+template <class T> struct vector {
+  static_assert(__is_trivially_copyable(T), "blocks have vectors of numbers and plain structs only");
+  T *items;
+  size_t count, capacity;
+
+  vector() : items(NULL), count(0), capacity(0) {}
+  explicit vector(size_t length) : items((T *)calloc(length, sizeof(T))), count(length), capacity(length) {}
+  vector(size_t length, T item) : items((T *)malloc(length * sizeof(T))), count(length), capacity(length) {
+    for (size_t i = 0; i < length; i++)
+      items[i] = item;
+  }
+  vector(const vector &other) : items((T *)malloc(other.count * sizeof(T))), count(other.count), capacity(other.count) {
+    for (size_t i = 0; i < count; i++)
+      items[i] = other.items[i];
+  }
+  vector(initializer_list<T>);
+
+  template <class Index> T &operator[](Index i) const { return items[i]; }
+  template <class Index> T &at(Index i) const { return items[i]; }
+  T *data() const { return items; }
+  T *begin() const { return items; }
+  T *end() const { return items + count; }
+  size_t size() const { return count; }
+  bool empty() const { return count == 0; }
+  void clear() { count = 0; }
+
+  void reserve(size_t length) {
+    if (length > capacity) {
+      items = (T *)realloc(items, length * sizeof(T));
+      capacity = length;
+    }
+  }
+  void push_back(T item) {
+    if (count == capacity)
+      reserve(2 * count + 1);
+    items[count++] = item;
+  }
+  void resize(size_t length, T item = T()) {
+    reserve(length);
+    for (size_t i = count; i < length; i++)
+      items[i] = item;
+    count = length;
+  }
+  void operator=(const vector &other) {
+    reserve(other.count);
+    for (size_t i = 0; i < other.count; i++)
+      items[i] = other.items[i];
+    count = other.count;
+  }
+};
+template <class T> T *begin(const vector<T> &all) { return all.items; }
+template <class T> T *end(const vector<T> &all) { return all.items + all.count; }
 
 // Output. cb-streams.c turns a chain of << into printf.
 struct ostream {

@@ -49,7 +49,7 @@ static void read_comment(CbTranslator *t, CbStack stack) {
     append_comment(words, asides->next++);
   while (first->starts_line && continues_comment(asides->next));
   const char *text = g_strchomp(words->str + strspn(words->str, "\n"));
-  if (!first->starts_line && asides->last != NULL && !cb_token_is(first - 1, "}"))
+  if (!first->starts_line && asides->last != NULL && !cb_token_is(first - 1, "}") && strstr(first->text, HANDOUT_MARK) == NULL)
     cb_block_add_note(asides->last, text);
   else if (text[0] != '\0')
     cb_block_append(stack.owner, stack.role,

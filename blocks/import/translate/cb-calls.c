@@ -20,14 +20,11 @@ static guint first_argument(CXCursor call, CXCursor function) {
 }
 
 static CbBlock *translate_receiver(CbTranslator *t, CXCursor call, CXCursor function) {
-  if (!cb_is_method(function) || clang_CXXMethod_isStatic(function))
+  if (!cb_has_self(function))
     return NULL;
   if (first_argument(call, function) == 1)
     return cb_translate_value(t, argument(call, 0));
-  CXCursor member = cb_cursor_strip(cb_cursor_operand(call, 0));
-  if (cb_is_stream_output(t, cb_cursor_operand(member, 0)))
-    return NULL;
-  return cb_translate_object(t, member);
+  return cb_translate_object(t, cb_cursor_strip(cb_cursor_operand(call, 0)));
 }
 
 static void add_arguments(CbTranslator *t, CbBlock *block, CXCursor call, CXCursor function) {
@@ -70,9 +67,17 @@ static CbBlock *translate_builtin(CbTranslator *t, CXCursor call, const char *na
   return block;
 }
 
+gboolean cb_leave_out_hint(CbTranslator *t, CXCursor call) {
+  gboolean is_hint = call.kind == CXCursor_CallExpr && cb_cursor_annotation(cb_cursor_target(call), "hint") != NULL;
+  if (is_hint)
+    cb_unit_report(t->unit, CB_SEVERITY_WARNING, t->place, NULL,
+                   _("“%s” changes no result and has no block, so it is left out"), cb_cursor_name(call));
+  return is_hint;
+}
+
 /* Such as make_float4(). */
-static CbBlock *translate_vector(CbTranslator *t, CXCursor call) {
-  CbBlock *vector = cb_translate_zero(t, clang_getCursorType(call));
+static CbBlock *translate_vector(CbTranslator *t, CXCursor call, CXType type) {
+  CbBlock *vector = cb_translate_zero(t, type);
   for (guint i = 0; i < count_arguments(call) && !cb_cursor_is_unwritten(argument(call, i)); i++)
     cb_block_append(vector, CB_ROLE_VALUES, cb_translate_value(t, argument(call, i)));
   return vector;
@@ -82,18 +87,15 @@ static CbBlock *translate_undefined(CbTranslator *t, CXCursor call, CXCursor fun
   const char *name = cb_cursor_name(function);
   if (cb_builtin_find(name) != NULL)
     return translate_builtin(t, call, name);
-  if (cb_cursor_annotation(function, "hint") != NULL) {
-    cb_unit_report(t->unit, CB_SEVERITY_WARNING, t->place, NULL,
-                   _("“%s” changes no result and has no block, so it is left out"), name);
+  if (cb_cursor_canonical_type(call).kind == CXType_Enum && cb_leave_out_hint(t, call))
     return cb_make_named("name", "cudaSuccess");
-  }
   if (!cb_unit_is_ours(t->unit, function))
     return cb_refuse(t, _("A program of blocks is one file. Paste the function into this one."),
                      _("“%s” is declared, but not defined in this file"), name);
   if (function.kind == CXCursor_ConversionFunction)
-    return translate_receiver(t, call, function); /* a handout's gap */
+    return cb_block_new_hole(); /* a handout's gap */
   if (g_str_has_prefix(name, "make_"))
-    return translate_vector(t, call);
+    return translate_vector(t, call, clang_getCursorType(call));
   if (!g_str_equal(name, "swap"))
     return cb_refuse(t, NULL, _("blocks cannot express this use of “%s”"), name);
   CbBlock *swap = cb_block_new_named("swap");
@@ -148,21 +150,23 @@ static CbBlock *translate_defined(CbTranslator *t, CXCursor call, CXCursor funct
 }
 
 static CbBlock *translate_copy(CbTranslator *t, CXCursor source) {
-  if (!clang_Cursor_isNull(cb_find_destructor(clang_getCursorType(source))))
+  if (cb_needs_destroying(t, clang_getCursorType(source)))
     return cb_refuse(t, _("Hand it over by reference."),
                      _("blocks cannot copy an object that has a destructor"));
   return cb_translate_value(t, source);
 }
 
 static CbBlock *translate_construction(CbTranslator *t, CXCursor call, CXCursor constructor) {
-  CXType type = clang_getCursorType(call);
+  CXType type = clang_getCursorType(clang_getCursorSemanticParent(constructor));
   if (clang_CXXMethod_isDefaulted(constructor) && count_arguments(call) == 1)
     return translate_copy(t, argument(call, 0));
+  if (!clang_isCursorDefinition(constructor) && !clang_CXXMethod_isDefaulted(constructor))
+    return translate_undefined(t, call, constructor);
   gboolean is_dim3 =
       g_str_equal(cb_cursor_name(constructor), "dim3") && cb_unit_is_ours(t->unit, constructor);
   if (!is_dim3 && (!clang_CXXMethod_isDefaulted(constructor) || cb_has_member_defaults(t, type)))
     return translate_defined(t, call, constructor);
-  CbBlock *block = translate_vector(t, call);
+  CbBlock *block = translate_vector(t, call, type);
   if (is_dim3 && cb_block_slot(block, CB_ROLE_VALUES)->count == 0)
     cb_block_append(block, CB_ROLE_VALUES, cb_make_integer(1));
   return block;

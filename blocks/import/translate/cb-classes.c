@@ -19,11 +19,39 @@ gboolean cb_passes_self_by_value(CXCursor method) {
          clang_Type_getSizeOf(record) <= MAX_COPIED_BYTES;
 }
 
-CXCursor cb_find_destructor(CXType type) {
+gboolean cb_has_self(CXCursor function) {
+  g_autoptr(CbCursors) fields = cb_type_fields(clang_getCursorType(clang_getCursorSemanticParent(function)));
+  return cb_is_method(function) && !clang_CXXMethod_isStatic(function) && fields->len > 0;
+}
+
+gboolean cb_is_vector(const CbTranslator *t, CXType type) {
+  CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(type));
+  return g_str_equal(cb_cursor_name(record), "vector") && cb_unit_is_ours(t->unit, record);
+}
+
+/* The one that does something, or the null cursor. */
+static CXCursor find_destructor(CXType type) {
   CXCursor record = cb_cursor_target(clang_getTypeDeclaration(clang_getCanonicalType(type)));
-  CXCursor destructor = cb_cursor_target(cb_cursor_find(record, CXCursor_Destructor));
+  CXCursor generic = clang_getSpecializedCursorTemplate(record);
+  CXCursor destructor = cb_cursor_target(cb_cursor_find(clang_Cursor_isNull(generic) ? record : generic, CXCursor_Destructor));
   CXCursor first = cb_cursor_operand(cb_cursor_find(destructor, CXCursor_CompoundStmt), 0);
   return clang_Cursor_isNull(first) ? first : destructor;
+}
+
+gboolean cb_needs_destroying(const CbTranslator *t, CXType type) {
+  return cb_is_vector(t, type) || !clang_Cursor_isNull(find_destructor(type));
+}
+
+void cb_destroy_later(CbTranslator *t, CXType type, const char *variable) {
+  if (!cb_needs_destroying(t, type))
+    return;
+  CXCursor destructor = find_destructor(type);
+  CbBlock *object = cb_make_named("name", variable);
+  if (clang_getCursorSemanticParent(destructor).kind == CXCursor_ClassTemplate)
+    cb_block_free(cb_refuse(t, _("Make it a plain struct."), _("blocks cannot express the destructor of a template")));
+  g_ptr_array_add(t->frame->cleanups,
+                  cb_is_vector(t, type) ? cb_make_call("free", cb_make_member(object, "items"), NULL)
+                                        : cb_make_call(cb_function_name(t, destructor), cb_make_address(object), NULL));
 }
 
 CXCursor cb_find_initializer(const CbTranslator *t, CXCursor declaration) {
@@ -89,8 +117,7 @@ void cb_translate_member_initializers(CbTranslator *t, CXCursor constructor, CbS
     CXCursor field = cb_cursors_get(fields, i), value = find_member_value(t, constructor, field);
     CXType type = clang_getCursorType(field);
     gboolean has_value = !clang_Cursor_isNull(value);
-    if ((has_value ? cb_is_array(type) : sets_itself(t, type)) ||
-        !clang_Cursor_isNull(cb_find_destructor(type)))
+    if (has_value ? cb_is_array(type) : sets_itself(t, type))
       cb_block_free(cb_refuse(t, _("Set it in the constructor's body, and give it a plain type."),
                               _("blocks cannot construct the member “%s”"), cb_cursor_name(field)));
     else if (has_value)

@@ -52,9 +52,13 @@ CbBlock *cb_translate_converted(CbTranslator *t, CXCursor expression) {
   CbBlock *value = cb_translate_value(t, expression);
   CXType from = cb_cursor_canonical_type(cb_cursor_strip(expression));
   CXType to = cb_cursor_canonical_type(expression);
-  if (is_number(from) && is_number(to) && from.kind != to.kind && to.kind != CXType_Bool)
-    return cb_make_cast(cb_translate_type(t, clang_getCursorType(expression)), value);
-  return value;
+  if (!is_number(from) || !is_number(to) || from.kind == to.kind || to.kind == CXType_Bool)
+    return value;
+  if (cb_block_is(value, CB_OP_NUMBER) && clang_Type_getSizeOf(to) >= (long long)sizeof(int)) {
+    cb_block_free(value);
+    return cb_translate_constant(expression);
+  }
+  return cb_make_cast(cb_translate_type(t, clang_getCursorType(expression)), value);
 }
 
 CbBlock *cb_translate_binding(CbTranslator *t, CXType type, CXCursor expression) {
@@ -211,6 +215,9 @@ static CbBlock *translate_prelude_variable(CbTranslator *t, CXCursor declaration
     return cb_block_new_hole();
   if (cb_constant_find(name) != NULL)
     return cb_make_named("name", name);
+  const char *attribute = cb_cursor_annotation(declaration, "attribute ");
+  if (attribute != NULL)
+    return cb_make_call(cb_function_name(t, cb_prelude_find(t, "device_attribute")), cb_make_named("name", attribute), NULL);
   if (clang_isConstQualifiedType(clang_getCursorType(declaration)))
     return cb_translate_constant(declaration);
   if (!clang_isCursorDefinition(declaration))
@@ -241,6 +248,8 @@ static CbBlock *translate_variable(CbTranslator *t, CXCursor variable) {
     block = translate_prelude_variable(t, variable);
   if (block != NULL)
     return block;
+  if (cb_is_shared_at_top(variable))
+    cb_declare_shared_here(t, variable);
   block = cb_make_named("name", is_local(variable) ? cb_cursor_name(variable)
                                                    : cb_translate_global(t, variable));
   return cb_is_alias(clang_getCursorType(variable)) ? cb_make_dereference(block) : block;
@@ -307,8 +316,6 @@ static CbBlock *translate_member(CbTranslator *t, CXCursor expression) {
 
 static CbBlock *refuse_expression(CbTranslator *t, CXCursor expression) {
   switch (expression.kind) {
-  case CXCursor_LambdaExpr:
-    return cb_refuse(t, _("Make it a function."), _("blocks cannot express a lambda"));
   case CXCursor_CXXThrowExpr:
     return cb_refuse(t, _("Print a message and call exit()."),
                      _("blocks cannot express exceptions"));
@@ -340,6 +347,8 @@ static CbBlock *translate(CbTranslator *t, CXCursor expression) {
     return translate_reference(t, expression);
   case CXCursor_MemberRefExpr:
     return translate_member(t, expression);
+  case CXCursor_LambdaExpr:
+    return cb_translate_zero(t, clang_getCursorType(expression));
   case CXCursor_CXXThisExpr:
     return cb_make_address(translate_self(t));
   case CXCursor_ArraySubscriptExpr:

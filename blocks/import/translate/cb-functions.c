@@ -27,39 +27,40 @@ static const char *plain_word(CXCursor function) {
   return "operate";
 }
 
-static void append_type_word(GString *name, CXType type) {
-  type = clang_getCanonicalType(type);
-  while (clang_getPointeeType(type).kind != CXType_Invalid)
-    type = clang_getPointeeType(type);
-  g_string_append_c(name, '_');
-  for (const char *c = cb_intern(clang_getTypeSpelling(clang_getUnqualifiedType(type))); *c != '\0';
-       c++)
-    g_string_append_c(name, g_ascii_isalnum(*c) ? *c : '_');
-}
-
 /* What tells it from the others of its name: its template's arguments, or its first parameter. */
 static void append_distinction(GString *name, CXCursor function) {
   int count = clang_Cursor_getNumTemplateArguments(function);
   for (int i = 0; i < count; i++) {
     if (clang_Cursor_getTemplateArgumentKind(function, i) == CXTemplateArgumentKind_Type)
-      append_type_word(name, clang_Cursor_getTemplateArgumentType(function, i));
+      cb_append_type_word(name, clang_Cursor_getTemplateArgumentType(function, i));
     else if (clang_Cursor_getTemplateArgumentKind(function, i) == CXTemplateArgumentKind_Integral)
       g_string_append_printf(name, "_%lld",
                              ABS(clang_Cursor_getTemplateArgumentValue(function, i)));
   }
   if (count <= 0 && clang_Cursor_getNumArguments(function) > 0)
-    append_type_word(name, clang_getCursorType(clang_Cursor_getArgument(function, 0)));
+    cb_append_type_word(name, clang_getCursorType(clang_Cursor_getArgument(function, 0)));
 }
 
 static gboolean is_member(CXCursor function) {
   return cb_is_method(function) || function.kind == CXCursor_Constructor;
 }
 
+static gboolean is_lambda(CXCursor function) {
+  return strstr(cb_cursor_name(clang_getCursorSemanticParent(function)), "(lambda") != NULL;
+}
+
+static const char *owner_name(CbTranslator *t, CXCursor member) {
+  CXCursor owner = clang_getCursorSemanticParent(member);
+  if (is_lambda(member))
+    return "lambda";
+  return cb_is_empty(clang_getCursorType(owner)) ? cb_cursor_name(owner) : cb_translate_type(t, clang_getCursorType(owner))->name;
+}
+
 static const char *claim_name(CbTranslator *t, CXCursor function) {
   g_autoptr(GString) name = g_string_new(plain_word(function));
   if (is_member(function)) {
     g_string_prepend_c(name, '_');
-    g_string_prepend(name, cb_cursor_name(clang_getCursorSemanticParent(function)));
+    g_string_prepend(name, owner_name(t, function));
   }
   /* In C++ it is an overload, and the built-in is still there to be called. */
   if (g_hash_table_contains(t->taken, g_intern_string(name->str)) ||
@@ -144,6 +145,7 @@ static CbBlock *translate_parameter(CbTranslator *t, CXCursor parameter, guint i
   set_parameter_type(t, parameter, block);
   if (clang_isRestrictQualifiedType(cb_cursor_canonical_type(parameter)))
     cb_block_set_text(block, CB_ROLE_RESTRICT, "yes");
+  cb_destroy_later(t, clang_getCursorType(parameter), cb_block_name(block));
   cb_block_stamp(block, cb_place_line(t->place));
   cb_leave(t, outer);
   return block;
@@ -198,14 +200,15 @@ static CbBlock *make_hat(CbTranslator *t, CXCursor function) {
   const CbType *result = function.kind == CXCursor_Constructor
                              ? record_of(t, function)
                              : cb_translate_type(t, clang_getCursorResultType(function));
-  cb_block_set_text(hat, CB_ROLE_SIDE, sides[cb_function_side(function)]);
+  gboolean inherits_side = is_lambda(function) && t->frame->block != NULL;
+  cb_block_set_text(hat, CB_ROLE_SIDE, sides[inherits_side ? cb_block_side(t->frame->block) : cb_function_side(function)]);
   cb_block_set_text(hat, CB_ROLE_TYPE, result->unqualified->name);
   return hat;
 }
 
 /* Returns what `*this` is. */
 static CbBlock *declare_self(CbTranslator *t, CXCursor function, CbBlock *hat) {
-  if (!is_member(function) || clang_CXXMethod_isStatic(function))
+  if (!cb_has_self(function) && function.kind != CXCursor_Constructor)
     return NULL;
   const char *name = cb_unused_name(t, "self");
   const CbType *type = record_of(t, function);
@@ -253,6 +256,7 @@ static void translate_insides(CbTranslator *t, CXCursor function, CbBlock *hat) 
   t->frame->asides.last = hat;
   if (clang_isStatement(body.kind))
     cb_translate_body(t, body, stack);
+  cb_end_scope(t, stack, 0);
   if (function.kind == CXCursor_Constructor)
     cb_add(t, stack, cb_make_around("return", cb_block_copy(t->frame->self)));
 }

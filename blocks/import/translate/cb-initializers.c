@@ -1,6 +1,8 @@
 /* How objects come to be: braces, new and delete. */
 #include "blocks/import/translate/cb-translator.h"
 
+#define MAX_CONSTRUCTED 32
+
 /* The items of one pair of braces. C lets inner braces be left out, and blocks do not. */
 typedef struct {
   const CbCursors *items;
@@ -9,7 +11,7 @@ typedef struct {
 
 static gboolean is_aggregate(const CbTranslator *t, CXType type) {
   return cb_is_array(type) ||
-         (clang_getCanonicalType(type).kind == CXType_Record && !cb_is_transparent(t, type));
+         (clang_getCanonicalType(type).kind == CXType_Record && !cb_is_transparent(t, type) && !cb_is_empty(type));
 }
 
 static gboolean is_designator(CXCursor item) {
@@ -105,6 +107,19 @@ static gboolean leaves_unset(CbTranslator *t, CXCursor expression) {
          !cb_token_is(cb_unit_spelling(t->unit, cb_cursor_start(expression)) + 1, "(");
 }
 
+static CbBlock *construct_each(CbTranslator *t, CXType type, CXCursor construction, gint64 count) {
+  if (!cb_is_array(type))
+    return cb_translate_value(t, construction);
+  count *= clang_getArraySize(type);
+  if (count > MAX_CONSTRUCTED || count < 0)
+    return cb_refuse(t, _("Use a plain struct, and set the elements in a loop."),
+                     _("blocks run a constructor for at most %d elements of an array"), MAX_CONSTRUCTED);
+  CbBlock *braces = cb_block_new_named("initializer");
+  for (gint64 i = 0; i < clang_getArraySize(type); i++)
+    cb_block_append(braces, CB_ROLE_VALUES, construct_each(t, clang_getArrayElementType(type), construction, count));
+  return braces;
+}
+
 CbBlock *cb_translate_initial_value(CbTranslator *t, CXType type, CXCursor expression) {
   CXCursor bare = cb_cursor_strip(expression);
   if (clang_Cursor_isNull(expression) || leaves_unset(t, bare))
@@ -112,8 +127,7 @@ CbBlock *cb_translate_initial_value(CbTranslator *t, CXType type, CXCursor expre
   if (bare.kind == CXCursor_InitListExpr && is_aggregate(t, type))
     return fill_from(t, cb_block_new_named("initializer"), bare, type);
   if (cb_is_array(type) && bare.kind == CXCursor_CallExpr)
-    return cb_refuse(t, _("Use a plain struct, and set the elements in a loop."),
-                     _("blocks cannot run a constructor for each element of an array"));
+    return construct_each(t, clang_getCanonicalType(type), bare, 1);
   return cb_translate_binding(t, type, expression);
 }
 
@@ -161,8 +175,7 @@ CbBlock *cb_translate_new(CbTranslator *t, CXCursor expression) {
 
 CbBlock *cb_translate_delete(CbTranslator *t, CXCursor expression) {
   CXCursor pointer = cb_cursor_operand(expression, 0);
-  if (!clang_Cursor_isNull(
-          cb_find_destructor(clang_getPointeeType(cb_cursor_canonical_type(pointer)))))
+  if (cb_needs_destroying(t, clang_getPointeeType(cb_cursor_canonical_type(pointer))))
     return cb_refuse(t, _("Use a local variable."),
                      _("blocks cannot delete an object that has a destructor"));
   return cb_make_call("free", cb_translate_value(t, pointer), NULL);

@@ -1,4 +1,5 @@
 /* Statements. */
+#include "blocks/formula/cb-build.h"
 #include "blocks/import/translate/cb-translator.h"
 
 static void flush_before(CbTranslator *t, CXCursor cursor, CbStack stack) {
@@ -20,7 +21,7 @@ static void add_cleanups(CbTranslator *t, CbStack stack, guint mark) {
     cb_add(t, stack, cb_block_copy(t->frame->cleanups->pdata[i]));
 }
 
-static void end_scope(CbTranslator *t, CbStack stack, guint mark) {
+void cb_end_scope(CbTranslator *t, CbStack stack, guint mark) {
   guint count = cb_block_slot(stack.owner, stack.role)->count;
   if (count == 0 || !cb_block_item(stack.owner, stack.role, count - 1)->genus->is_terminator)
     add_cleanups(t, stack, mark);
@@ -76,7 +77,7 @@ static void translate_effect(CbTranslator *t, CXCursor expression, CbStack stack
     cb_translate_statement(t, cb_cursor_operand(bare, 0), stack);
   } else if (cb_is_stream_output(t, bare)) {
     cb_translate_stream_output(t, bare, stack);
-  } else if (bare.kind != CXCursor_UnexposedExpr || !t->unit->failed) {
+  } else if (!cb_leave_out_hint(t, bare)) {
     add_effect(t, stack, cb_translate_value(t, expression));
   }
 }
@@ -113,7 +114,7 @@ void cb_translate_body(CbTranslator *t, CXCursor body, CbStack stack) {
     flush_before(t, body, stack);
     cb_translate_statement(t, body, stack);
   }
-  end_scope(t, stack, mark);
+  cb_end_scope(t, stack, mark);
 }
 
 static void translate_loop_body(CbTranslator *t, CXCursor body, CbBlock *loop) {
@@ -137,6 +138,14 @@ static gboolean refuse_declaring_condition(CbTranslator *t, CXCursor statement) 
 
 static void translate_if(CbTranslator *t, CXCursor statement, CbStack stack) {
   g_autoptr(CbCursors) parts = cb_cursor_operands(statement);
+  const CbToken *keyword = cb_unit_spelling(t->unit, cb_cursor_start(statement));
+  g_autoptr(CbBlock) known = keyword != NULL && cb_token_is(keyword + 1, "constexpr") ? cb_translate_constant(cb_cursors_get(parts, 0)) : NULL;
+  if (known != NULL) {
+    guint taken = g_str_equal(cb_block_text(known, CB_ROLE_TEXT), "true") ? 1 : 2;
+    if (taken < parts->len)
+      cb_translate_body(t, cb_cursors_get(parts, taken), (CbStack){add_new(t, stack, "scope"), CB_ROLE_BODY});
+    return;
+  }
   CbBlock *block = add_new(t, stack, parts->len > 2 ? "if-else" : "if");
   set_value(t, block, CB_ROLE_CONDITION, cb_cursors_get(parts, 0));
   for (guint i = 1; i < parts->len; i++)
@@ -192,30 +201,28 @@ static void translate_for(CbTranslator *t, CXCursor statement, CbStack stack) {
   translate_loop_body(t, cb_cursors_get(parts, next), loop);
 }
 
-/* `for (float x : a)` counts through the array. */
+static CbBlock *make_counting_loop(const char *index, CbBlock *length) {
+  return CB_BUILD_ENTRY(NULL, "for (int $0 = 0; $0 < $1; $0++) {}", CB_NAME(index), CB_TAKE(length));
+}
+
+/* `for (float x : a)` counts through the array or vector. */
 static void translate_range_for(CbTranslator *t, CXCursor statement, CbStack stack) {
-  CXCursor variable = cb_cursor_find(statement, CXCursor_VarDecl),
-           range = cb_cursor_operand(statement, 0);
-  CXType type = clang_getCursorType(variable);
-  if (cb_cursor_canonical_type(range).kind != CXType_ConstantArray ||
-      cb_cursor_strip(range).kind == CXCursor_CallExpr) {
-    cb_block_free(cb_refuse(t, _("Use a counting loop."),
-                            _("blocks can go through an array of fixed size only")));
+  CXCursor variable = cb_cursor_find(statement, CXCursor_VarDecl), range = cb_cursor_operand(statement, 0);
+  CXType type = clang_getCursorType(variable), range_type = cb_cursor_canonical_type(range);
+  gboolean is_vector = cb_is_vector(t, range_type);
+  if ((range_type.kind != CXType_ConstantArray && !is_vector) || cb_cursor_strip(range).kind == CXCursor_CallExpr) {
+    cb_block_free(cb_refuse(t, _("Use a counting loop."), _("blocks can go through a named array or vector only")));
     return;
   }
   g_autofree char *wish = g_strconcat(cb_cursor_name(variable), "_index", NULL);
   const char *index = cb_unused_name(t, wish);
-  CbBlock *loop = cb_make_named("count", index),
-          *length = cb_make_around("length", cb_translate_value(t, range));
-  cb_block_set_text(length, CB_ROLE_AXIS, "0");
-  cb_block_free(
-      cb_block_exchange(loop, cb_genus_find_slot(loop->genus, "from"), 0, cb_make_integer(0)));
-  cb_block_free(cb_block_exchange(loop, cb_genus_find_slot(loop->genus, "to"), 0, length));
+  CbBlock *all = cb_translate_value(t, range);
+  CbBlock *loop = make_counting_loop(index, is_vector ? cb_make_member(cb_block_copy(all), "count")
+                                                      : CB_BUILD_VALUE(NULL, "@length($0, 0)", CB_COPY(all)));
   cb_add(t, stack, loop);
-  CbBlock *item = cb_make_index(cb_translate_value(t, range), cb_make_named("name", index));
+  CbBlock *item = cb_make_index(is_vector ? cb_make_member(all, "items") : all, cb_make_named("name", index));
   cb_add(t, (CbStack){loop, CB_ROLE_BODY},
-         cb_make_declare(cb_translate_type(t, type), cb_cursor_name(variable),
-                         cb_is_alias(type) ? cb_make_address(item) : item));
+         cb_make_declare(cb_translate_type(t, type), cb_cursor_name(variable), cb_is_alias(type) ? cb_make_address(item) : item));
   translate_loop_body(t, cb_cursor_last_operand(statement), loop);
 }
 
@@ -278,7 +285,8 @@ static void translate_return(CbTranslator *t, CXCursor statement, CbStack stack)
     translate_effect(t, result, stack);
   else if (!clang_Cursor_isNull(result))
     value = cb_translate_binding(t, type, result);
-  if (value != NULL && t->frame->cleanups->len > 0 && !cb_block_is(value, CB_OP_NUMBER)) {
+  g_autoptr(CbBlock) known = t->frame->cleanups->len > 0 ? cb_translate_constant(result) : NULL;
+  if (value != NULL && t->frame->cleanups->len > 0 && known == NULL) {
     const char *name = cb_unused_name(t, "result");
     cb_add(t, stack, cb_make_declare(cb_translate_type(t, type), name, value));
     value = cb_make_named("name", name);

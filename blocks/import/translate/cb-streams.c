@@ -96,6 +96,15 @@ static gboolean must_stand_alone(const CbBlock *value) {
   return FALSE;
 }
 
+/* Of a string or a character; else NULL. */
+static char *literal_text(const CbBlock *value) {
+  const char *text = cb_block_text(value, CB_ROLE_TEXT);
+  CbValue character;
+  if (text[0] == '\'' && cb_block_is(value, CB_OP_NUMBER) && cb_value_parse(text, &character) && character.integer > 0)
+    return g_strnfill(1, (char)character.integer);
+  return cb_block_is(value, CB_OP_STRING) ? g_strdup(text) : NULL;
+}
+
 static void add_text(Output *output, const char *text) {
   for (; *text != '\0'; text++)
     g_string_append_len(output->format, *text == '%' ? "%%" : text, *text == '%' ? 2 : 1);
@@ -122,6 +131,7 @@ static void add_item(Output *output, CXCursor item) {
   }
   const char *letters = conversion(cb_translate_type(t, type));
   g_autoptr(CbBlock) value = cb_translate_value(t, item);
+  g_autofree char *text = literal_text(value);
   if (letters == NULL) {
     cb_block_free(
         cb_refuse(t, _("Print its members one by one."), _("blocks cannot print a whole struct")));
@@ -129,9 +139,9 @@ static void add_item(Output *output, CXCursor item) {
     CbBlock *width = output->width != NULL ? g_steal_pointer(&output->width) : cb_make_integer(0);
     emit_statement(output, cb_make_call(cb_function_name(t, cb_prelude_find(t, "cout_real")), width,
                                         g_steal_pointer(&value), NULL));
-  } else if (cb_block_is(value, CB_OP_STRING) && output->width == NULL) {
-    add_text(output, cb_block_text(value, CB_ROLE_TEXT));
-  } else {
+  } else if (text != NULL && output->width == NULL) {
+    add_text(output, text);
+    } else {
     add_value(output, g_steal_pointer(&value), letters);
   }
 }

@@ -190,9 +190,9 @@ static CbBlock *translate_top_global(CbTranslator *t, Margin *margin, CXCursor c
   guint count = cb_block_slot(t->globals, CB_ROLE_BODY)->count;
   if (cursor.kind == CXCursor_MacroDefinition)
     return cb_settings_declare(t, cb_cursor_name(cursor));
-  if (cursor.kind == CXCursor_VarDecl)
+  if (cursor.kind == CXCursor_VarDecl && !cb_is_shared_at_top(cursor))
     cb_translate_global(t, cb_cursor_target(cursor));
-  else if (clang_isCursorDefinition(cursor))
+  else if (cursor.kind != CXCursor_VarDecl && clang_isCursorDefinition(cursor))
     cb_translate_tag(t, cursor);
   guint new_count = cb_block_slot(t->globals, CB_ROLE_BODY)->count;
   return new_count > count ? cb_block_item(t->globals, CB_ROLE_BODY, new_count - 1) : NULL;

@@ -82,8 +82,12 @@ void cb_asides_warn_inactive(CbTranslator *t, CbSource *source);
 const CbType *cb_translate_type(CbTranslator *t, CXType type);
 /* Translates a struct or an enum, once, and returns its name. */
 const char *cb_translate_tag(CbTranslator *t, CXCursor declaration);
+/* Adds "_float" or the like to a name. */
+void cb_append_type_word(GString *name, CXType type);
 /* A struct of the prelude that stands for its one member. */
 gboolean cb_is_transparent(const CbTranslator *t, CXType type);
+/* A struct with no members, such as a lambda that captures nothing. A 0 stands for it. */
+gboolean cb_is_empty(CXType type);
 gboolean cb_is_array(CXType type);
 gboolean cb_is_reference(CXType type);
 /* A reference that becomes a pointer. The others, being constant, become copies. */
@@ -114,6 +118,8 @@ CbBlock *cb_translate_delete(CbTranslator *t, CXCursor expression);
 
 /* cb-calls.c */
 CbBlock *cb_translate_call(CbTranslator *t, CXCursor call);
+/* Whether it is a call that changes no result. If so, it warns that the call is left out. */
+gboolean cb_leave_out_hint(CbTranslator *t, CXCursor call);
 
 /* cb-streams.c */
 gboolean cb_is_stream_output(const CbTranslator *t, CXCursor expression);
@@ -137,11 +143,16 @@ void cb_settings_drop_switches(CbTranslator *t);
 /* Gives `block` the type and the extents of a variable, member or parameter. */
 void cb_translate_shape(CbTranslator *t, CXCursor declaration, CbBlock *block);
 void cb_translate_local(CbTranslator *t, CXCursor variable, CbStack stack);
+/* Blocks have shared memory inside functions only, so each function that uses it declares it. */
+gboolean cb_is_shared_at_top(CXCursor variable);
+void cb_declare_shared_here(CbTranslator *t, CXCursor variable);
 /* Translates it, once, and returns its name. */
 const char *cb_translate_global(CbTranslator *t, CXCursor variable);
 
 /* cb-statements.c */
 void cb_translate_statement(CbTranslator *t, CXCursor statement, CbStack stack);
+/* Ends the lives of the locals that came after the first `mark` cleanups. */
+void cb_end_scope(CbTranslator *t, CbStack stack, guint mark);
 /* The contents of a compound statement, or one other statement, as a scope of its own. */
 void cb_translate_body(CbTranslator *t, CXCursor body, CbStack stack);
 
@@ -157,8 +168,12 @@ CbSide cb_function_side(CXCursor function);
 gboolean cb_is_method(CXCursor function);
 /* A small constant object goes to its methods as a copy, so that it need not be a variable. */
 gboolean cb_passes_self_by_value(CXCursor method);
-/* The one that does something, or the null cursor. */
-CXCursor cb_find_destructor(CXType type);
+/* A method of a struct with no members, such as a lambda, needs no object. */
+gboolean cb_has_self(CXCursor function);
+gboolean cb_is_vector(const CbTranslator *t, CXType type);
+gboolean cb_needs_destroying(const CbTranslator *t, CXType type);
+/* At the end of the current scope, if it needs it. */
+void cb_destroy_later(CbTranslator *t, CXType type, const char *variable);
 /* The first value that a variable, parameter or member is declared with, or the null cursor. */
 CXCursor cb_find_initializer(const CbTranslator *t, CXCursor declaration);
 /* Whether making one sets any member. */

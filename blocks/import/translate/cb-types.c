@@ -42,6 +42,11 @@ gboolean cb_is_transparent(const CbTranslator *t, CXType type) {
   return fields->len == 1 && g_str_equal(cb_cursor_name(cb_cursors_get(fields, 0)), "value");
 }
 
+gboolean cb_is_empty(CXType type) {
+  g_autoptr(CbCursors) fields = cb_type_fields(clang_getCanonicalType(type));
+  return clang_getCanonicalType(type).kind == CXType_Record && fields->len == 0 && clang_Type_getSizeOf(type) >= 0;
+}
+
 static const CbType *refuse_type(CbTranslator *t, CXType type) {
   cb_block_free(cb_refuse(t, _("Use numbers, pointers, arrays of fixed size and plain structs."),
                           _("blocks have no type “%s”"), cb_intern(clang_getTypeSpelling(type))));
@@ -76,7 +81,11 @@ static const CbType *record_type(CbTranslator *t, CXType type) {
   if (cb_is_transparent(t, type))
     return cb_translate_type(t, clang_getCursorType(cb_cursors_get(fields, 0)));
   if (fields->len == 0)
-    return refuse_type(t, type);
+    return cb_is_empty(type) ? cb_type_basic(CB_TYPE_CHAR) : refuse_type(t, type);
+  if (strstr(cb_cursor_name(declaration), "(lambda") != NULL) {
+    cb_block_free(cb_refuse(t, _("Hand over what it needs as parameters."), _("blocks cannot express a lambda that captures variables")));
+    return cb_type_basic(CB_TYPE_CHAR);
+  }
   CbMember stand_in = {.name = g_intern_static_string("x"), .type = cb_type_basic(CB_TYPE_INT)};
   return cb_type_struct(cb_translate_tag(t, declaration), &stand_in, 1);
 }
@@ -151,6 +160,8 @@ static CbBlock *translate_field(CbTranslator *t, CXCursor field) {
   if (cb_is_reference(clang_getCursorType(field)))
     return cb_refuse(t, _("Use a pointer."),
                      _("blocks cannot express a member that is a reference"));
+  if (cb_needs_destroying(t, clang_getCursorType(field)))
+    return cb_refuse(t, _("Use a pointer."), _("blocks cannot express a member that has a destructor"));
   CbBlock *block = cb_make_named("declare", cb_cursor_name(field));
   cb_translate_shape(t, field, block);
   return block;
@@ -209,6 +220,28 @@ static void refuse_unless_plain(CbTranslator *t, CXCursor record) {
   }
 }
 
+void cb_append_type_word(GString *name, CXType type) {
+  type = clang_getCanonicalType(type);
+  while (clang_getPointeeType(type).kind != CXType_Invalid)
+    type = clang_getPointeeType(type);
+  if (cb_is_empty(type))
+    return;
+  g_string_append_c(name, '_');
+  const char *word = type.kind == CXType_Record ? cb_cursor_name(clang_getTypeDeclaration(type))
+                                                : cb_intern(clang_getTypeSpelling(clang_getUnqualifiedType(type)));
+  for (; *word != '\0'; word++)
+    g_string_append_c(name, g_ascii_isalnum(*word) ? *word : '_');
+}
+
+static const char *claim_struct_name(CbTranslator *t, CXCursor record) {
+  const char *written = cb_cursor_name(record);
+  g_autoptr(GString) name = g_string_new(cb_name_is_valid(written) ? written : "Record");
+  CXType first = clang_Type_getTemplateArgumentAsType(clang_getCursorType(record), 0);
+  if (first.kind != CXType_Invalid)
+    cb_append_type_word(name, first);
+  return cb_claim_name(t, record, name->str);
+}
+
 const char *cb_translate_tag(CbTranslator *t, CXCursor declaration) {
   const char *name = cb_cursor_table_get(t->names, declaration);
   if (name != NULL)
@@ -220,7 +253,7 @@ const char *cb_translate_tag(CbTranslator *t, CXCursor declaration) {
   if (is_enum)
     cb_cursor_table_set(t->names, declaration, name = cb_name_is_valid(name) ? name : "");
   else
-    name = cb_claim_name(t, declaration, cb_name_is_valid(name) ? name : "Record");
+    name = claim_struct_name(t, declaration);
   CXCursor generic = clang_getSpecializedCursorTemplate(declaration);
   if (!clang_Cursor_isNull(generic))
     cb_cursor_table_set(t->names, generic, name);

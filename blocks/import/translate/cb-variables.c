@@ -94,7 +94,7 @@ static CbBlock *translate_declaration(CbTranslator *t, CXCursor variable, gboole
                       !clang_Cursor_isNull(initial);
   CbBlock *value = is_fixed ? translate_constant_value(t, initial)
                             : cb_translate_initial_value(t, type, initial);
-  if (value != NULL && cb_block_is_hole(value) && !t->is_trial)
+  if (value != NULL && cb_block_is_hole(value))
     cb_block_add_note(block, _("To do: give it its value."));
   if (value != NULL)
     cb_block_set_child(block, CB_ROLE_VALUE, value);
@@ -121,15 +121,6 @@ static CbBlock *translate_variable_length(CbTranslator *t, CXCursor variable) {
   return array;
 }
 
-static void destroy_later(CbTranslator *t, CXCursor variable) {
-  CXCursor destructor = cb_find_destructor(clang_getCursorType(variable));
-  if (!clang_Cursor_isNull(destructor) && clang_Cursor_getStorageClass(variable) != CX_SC_Static)
-    g_ptr_array_add(t->frame->cleanups,
-                    cb_make_call(cb_function_name(t, destructor),
-                                 cb_make_address(cb_make_named("name", cb_cursor_name(variable))),
-                                 NULL));
-}
-
 void cb_translate_local(CbTranslator *t, CXCursor variable, CbStack stack) {
   if (clang_Cursor_hasVarDeclExternalStorage(variable) &&
       space_of(variable, FALSE) != CB_SPACE_DYNAMIC)
@@ -139,10 +130,34 @@ void cb_translate_local(CbTranslator *t, CXCursor variable, CbStack stack) {
     return;
   }
   CbBlock *block = translate_declaration(t, variable, FALSE);
-  if (cb_is_transparent(t, clang_getCursorType(variable)))
+  if (cb_is_transparent(t, clang_getCursorType(variable)) || cb_is_empty(clang_getCursorType(variable)))
     block->flags |= CB_BLOCK_LIBRARY; /* so that cb_polish() drops it if nothing reads it */
   cb_add(t, stack, block);
-  destroy_later(t, variable);
+  /* A declaration's socket may stay empty, so a gap there would go unnoticed. */
+  if (block->note != NULL && !clang_isConstQualifiedType(clang_getCursorType(variable)) && !cb_is_array(clang_getCursorType(variable)) && stack.role != CB_ROLE_START) {
+    cb_add(t, stack, cb_make_assign(cb_make_named("name", cb_block_name(block)), "=", cb_block_new_hole()));
+    block->note = NULL;
+  }
+  if (cb_block_space(block) == CB_SPACE_LOCAL)
+    cb_destroy_later(t, clang_getCursorType(variable), cb_cursor_name(variable));
+}
+
+gboolean cb_is_shared_at_top(CXCursor variable) {
+  return cb_cursor_has(variable, CXCursor_CUDASharedAttr) &&
+         clang_getCursorLexicalParent(variable).kind == CXCursor_TranslationUnit;
+}
+
+void cb_declare_shared_here(CbTranslator *t, CXCursor variable) {
+  CbBlock *function = t->frame->block;
+  const char *owner = cb_cursor_table_get(t->names, variable);
+  if (function == NULL || owner == cb_block_name(function))
+    return;
+  if (owner != NULL && space_of(variable, TRUE) != CB_SPACE_DYNAMIC)
+    cb_block_free(cb_refuse(t, _("Declare it in the kernel, and hand it to the functions."),
+                            _("blocks cannot share the shared variable “%s” between functions"), cb_cursor_name(variable)));
+  cb_cursor_table_set(t->names, variable, cb_block_name(function));
+  cb_block_insert(function, cb_block_role(function, CB_ROLE_BODY), 0,
+                  cb_block_stamp(translate_declaration(t, variable, TRUE), cb_place_line(t->place)));
 }
 
 static gboolean is_setting(const CbBlock *declare, CXCursor variable) {
@@ -176,7 +191,7 @@ const char *cb_translate_global(CbTranslator *t, CXCursor variable) {
   CbBlock *block = translate_declaration(t, variable, TRUE);
   if (is_setting(block, variable))
     block = as_setting(block);
-  else if (!clang_Cursor_isNull(cb_find_destructor(clang_getCursorType(variable))))
+  else if (cb_needs_destroying(t, clang_getCursorType(variable)))
     cb_block_free(cb_refuse(t, _("Make it a variable of main."),
                             _("blocks cannot express a global object that has a destructor")));
   cb_block_set_text(block, CB_ROLE_NAME, name);
