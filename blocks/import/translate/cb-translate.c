@@ -175,7 +175,7 @@ static gboolean is_function_definition(CXCursor cursor) {
 static void translate_top_function(CbTranslator *t, Margin *margin, CXCursor cursor, guint line) {
   if (!margin->seen_function)
     move_comments_to_globals(t, margin, comment_above(t, margin, line));
-  margin->seen_function = TRUE;
+  margin->seen_function |= !g_str_has_prefix(cb_cursor_name(cursor), "cb_"); /* an export's own */
   hand_margin_to(margin, cb_translate_function(t, cursor));
 }
 
