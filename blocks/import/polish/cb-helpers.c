@@ -43,6 +43,17 @@ static gboolean is_default(const CbConnector *socket, const CbBlock *value) {
   return initial != NULL && cb_block_equal(initial, value);
 }
 
+/* Lowering hands over a fixed array of rows as its first row. */
+static const CbBlock *whole_array(const CbBlock *value) {
+  if (!cb_block_is(value, CB_OP_INDEX) || value->type->kind != CB_TYPE_ARRAY)
+    return value;
+  CB_FOR_EACH (index, cb_block_slot(value, CB_ROLE_INDICES)) {
+    if (!g_str_equal(cb_block_text(index, CB_ROLE_TEXT), "0"))
+      return value;
+  }
+  return cb_block_child(value, CB_ROLE_VALUE);
+}
+
 /* `pattern` is `$slot`, `#slot` for the socket's text, or `@length($slot)`. */
 static gboolean read_argument(CbBlock *block, const char *pattern, const CbBlock *value) {
   g_autofree char *name = g_strdelimit(g_strdup(pattern + strcspn(pattern, "$#")), ")", '\0');
@@ -57,10 +68,11 @@ static gboolean read_argument(CbBlock *block, const char *pattern, const CbBlock
   if (pattern[0] == '@') {
     const CbBlock *array =
         cb_block_item(value->parent, CB_ROLE_ARGUMENTS, cb_block_position(value).index - 1);
-    return g_str_has_prefix(pattern, "@length") && array != NULL && cb_size_is_length(value, array);
+    return g_str_has_prefix(pattern, "@length") && array != NULL &&
+           cb_size_is_length(value, whole_array(array));
   }
   if (!is_default(connector, value))
-    cb_block_free(cb_block_exchange(block, slot, 0, cb_block_clone(value)));
+    cb_block_free(cb_block_exchange(block, slot, 0, cb_block_clone(whole_array(value))));
   return connector->kind == CB_CONNECTOR_SOCKET;
 }
 

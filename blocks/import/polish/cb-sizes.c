@@ -137,6 +137,11 @@ static void drop_ones(CbBlockList *factors) {
 }
 
 static gboolean is_length(CbBlockList *factors, const CbBlock *array) {
+  gint64 number, length;
+  if (factors != NULL && factors->len == 1 && cb_block_is(factors->pdata[0], CB_OP_NUMBER) &&
+      array->type->length > 0)
+    return cb_block_evaluate_integer(factors->pdata[0], &number) &&
+           cb_block_constant_length(array, -1, &length) && number == length;
   g_autoptr(CbBlockList) extents = g_ptr_array_new();
   if (factors == NULL || !collect_extents(array, cb_block_top(array), extents))
     return FALSE;
