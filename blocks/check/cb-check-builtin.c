@@ -1,7 +1,7 @@
 /* Calls of built-in functions: resolves the letters of a signature to the types of this call. */
 #include "blocks/check/cb-checker.h"
 
-#define MAX_PARAMETERS 6
+#define MAX_PARAMETERS 8
 
 typedef struct {
   const CbType *type; /* NULL for a letter */

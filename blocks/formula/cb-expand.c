@@ -22,7 +22,9 @@ static const CbExpansion *choose_expansion(const CbBlock *block) {
   const CbExpansion *chosen = NULL;
   for (guint i = 0; i < genus->n_expansions && !genus->expansions[i].fold_only; i++) {
     chosen = &genus->expansions[i];
-    if ((chosen->if_empty == NULL || cb_block_is_hole(socket_of(block, chosen->if_empty))) &&
+    guint rank = genus->generic != NULL ? cb_type_rank(socket_of(block, genus->generic)->type) : 0;
+    if ((chosen->if_rank == 0 || chosen->if_rank == rank) &&
+        (chosen->if_empty == NULL || cb_block_is_hole(socket_of(block, chosen->if_empty))) &&
         (chosen->if_integer == NULL || cb_type_is_integer(element_in(block, chosen->if_integer))))
       break;
   }

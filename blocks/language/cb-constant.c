@@ -18,6 +18,8 @@ typedef struct {
   { name, type, header, CB_SIDE_BOTH, 0, value }
 #define CUDA(name, type, value)                                                                    \
   { name, type, NULL, CB_SIDE_HOST, value, 0 }
+#define OURS(name, value)                                                                          \
+  { name, "int", "cublocks", CB_SIDE_HOST, value, 0 }
 
 static const Row rows[] = {
     {"warpSize", "int", NULL, CB_SIDE_DEVICE, 32, 0},
@@ -80,6 +82,25 @@ static const Row rows[] = {
     CUDA("cudaDevAttrMaxThreadsPerMultiProcessor", "cudaDeviceAttr", 39),
     CUDA("cudaDevAttrComputeCapabilityMajor", "cudaDeviceAttr", 75),
     CUDA("cudaDevAttrComputeCapabilityMinor", "cudaDeviceAttr", 76),
+    /* Those of codegen/data. */
+    OURS("cb_type_bool", 0),
+    OURS("cb_type_char", 1),
+    OURS("cb_type_signed_char", 2),
+    OURS("cb_type_unsigned_char", 3),
+    OURS("cb_type_short", 4),
+    OURS("cb_type_unsigned_short", 5),
+    OURS("cb_type_int", 6),
+    OURS("cb_type_unsigned_int", 7),
+    OURS("cb_type_long", 8),
+    OURS("cb_type_unsigned_long", 9),
+    OURS("cb_type_long_long", 10),
+    OURS("cb_type_unsigned_long_long", 11),
+    OURS("cb_type_float", 12),
+    OURS("cb_type_double", 13),
+    OURS("cb_size_values", 0),
+    OURS("cb_size_rows", 1),
+    OURS("cb_size_columns", 2),
+    OURS("cb_size_channels", 3),
 };
 
 const CbConstant *cb_constants(guint *count) {

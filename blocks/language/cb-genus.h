@@ -72,6 +72,7 @@ typedef struct {
 typedef struct {
   const char *formula;
   const char *if_empty, *if_integer; /* names of sockets, or NULL */
+  guint if_rank;                     /* of the array in the generic socket, or 0 */
   gboolean folds;                    /* code of this shape is recognised as the block */
   gboolean fold_only;                /* another way to write it, which is never generated */
 } CbExpansion;

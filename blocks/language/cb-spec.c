@@ -81,6 +81,7 @@ static CbExpansion read_expansion(const xmlNode *element) {
   return (CbExpansion){.formula = cb_xml_text(element),
                        .if_empty = cb_xml_attribute(element, "if-empty", NULL),
                        .if_integer = cb_xml_attribute(element, "if-integer", NULL),
+                       .if_rank = read_count(element, "if-rank", 0),
                        .folds = is_pattern || cb_xml_flag(element, "folds"),
                        .fold_only = is_pattern};
 }

@@ -1,1 +1,2 @@
-runtime_sources += files()
+runtime_deps += dependency('gdk-pixbuf-2.0', include_type: 'system')
+runtime_sources += files('cb-array.c', 'cb-content.c', 'cb-csv.c', 'cb-numbers.c')

@@ -1,0 +1,188 @@
+/* Images, and the way from a file's content into an array and back. */
+#include "runtime/data/cb-content.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <glib/gi18n.h>
+
+#include "blocks/cb-error.h"
+#include "runtime/data/cb-helpers.h"
+
+#define MAX_PIXELS (1 << 26)
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+void cb_content_free(CbContent *content) {
+  g_free(content->pixels);
+  g_free(content->values);
+  g_free(content);
+}
+
+gboolean cb_name_is_image(const char *name) { return cb_is_image(name); }
+
+gboolean cb_content_is_known(const char *name) {
+  return cb_is_image(name) || cb_has_ending(name, ".csv.tsv.txt.raw.dat");
+}
+
+char *cb_flat_name(const char *folder, const char *name, const char *ending) {
+  gsize size = strlen(folder) + strlen(name) + strlen(ending) + 2;
+  char *path = g_malloc(size);
+  cb_flat_path(path, size, folder, name, ending);
+  return path;
+}
+
+static CbContent *parse_pnm(const char *name, GBytes *bytes, GError **error) {
+  g_autoptr(FILE) file =
+      fmemopen((void *)g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "rb");
+  cb_content read = {0};
+  const char *problem = cb_read_image(file, &read);
+  g_autoptr(CbContent) content = g_new(CbContent, 1);
+  *content = (CbContent){read.rows, read.columns, read.channels, read.pixels, NULL};
+  if (problem == NULL)
+    return g_steal_pointer(&content);
+  g_set_error(error, CB_ERROR, CB_ERROR_INVALID, "%s: %s", name, _(problem));
+  return NULL;
+}
+
+/* GdkPixbuf gives every image three channels; one whose pixels are all grey has one. */
+static CbContent *take_pixels(const GdkPixbuf *image) {
+  CbContent *content = g_new0(CbContent, 1);
+  content->rows = (gsize)gdk_pixbuf_get_height(image);
+  content->columns = (gsize)gdk_pixbuf_get_width(image);
+  guint8 *next = content->pixels = g_malloc(content->rows * content->columns * 3);
+  gsize step = (gsize)gdk_pixbuf_get_n_channels(image);
+  gboolean is_grey = TRUE;
+  for (gsize row = 0; row < content->rows; row++) {
+    const guint8 *pixel =
+        gdk_pixbuf_read_pixels(image) + row * (gsize)gdk_pixbuf_get_rowstride(image);
+    for (gsize column = 0; column < content->columns; column++, pixel += step, next += 3) {
+      memcpy(next, pixel, 3);
+      is_grey &= pixel[0] == pixel[1] && pixel[0] == pixel[2];
+    }
+  }
+  content->channels = is_grey ? 1 : 3;
+  for (gsize i = 0; is_grey && i < content->rows * content->columns; i++)
+    content->pixels[i] = content->pixels[3 * i];
+  return content;
+}
+
+static void on_size(GdkPixbufLoader *loader, int width, int height, gboolean *is_huge) {
+  *is_huge = (gint64)width * height > MAX_PIXELS;
+  if (*is_huge)
+    gdk_pixbuf_loader_set_size(loader, 0, 0);
+}
+
+static CbContent *parse_picture(const char *name, GBytes *bytes, GError **error) {
+  g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
+  g_autoptr(GError) cause = NULL;
+  gboolean is_huge = FALSE;
+  g_signal_connect(loader, "size-prepared", G_CALLBACK(on_size), &is_huge);
+  gboolean is_read = gdk_pixbuf_loader_write_bytes(loader, bytes, &cause);
+  is_read &= gdk_pixbuf_loader_close(loader, is_read ? &cause : NULL);
+  if (is_huge || !is_read || gdk_pixbuf_loader_get_pixbuf(loader) == NULL) {
+    g_set_error(error, CB_ERROR, CB_ERROR_INVALID, "%s: %s", name,
+                is_huge || cause == NULL ? _("the image has more than 64 million pixels, or none")
+                                         : cause->message);
+    return NULL;
+  }
+  g_autoptr(GdkPixbuf) upright =
+      gdk_pixbuf_apply_embedded_orientation(gdk_pixbuf_loader_get_pixbuf(loader));
+  return take_pixels(upright);
+}
+
+CbContent *cb_content_parse(const char *name, GBytes *bytes, GError **error) {
+  if (!cb_content_is_known(name) || g_bytes_get_size(bytes) == 0) {
+    g_set_error(error, CB_ERROR, CB_ERROR_INVALID, "%s: %s", name,
+                cb_content_is_known(name)
+                    ? _("the file is empty")
+                    : _("its name must end in .png, .jpg, .ppm, .pgm, .csv, .raw or .dat"));
+    return NULL;
+  }
+  if (!cb_is_image(name))
+    return cb_parse_table(name, bytes, cb_has_ending(name, ".raw.dat"), error);
+  return cb_has_ending(name, ".ppm.pgm.pnm") ? parse_pnm(name, bytes, error)
+                                             : parse_picture(name, bytes, error);
+}
+
+static cb_content for_helpers(const CbContent *content) {
+  return (cb_content){content->rows, content->columns, content->channels, content->pixels,
+                      content->values};
+}
+
+int cb_content_measure(const CbContent *content, int which) {
+  cb_content same = for_helpers(content);
+  return cb_content_size(&same, which);
+}
+
+static char *describe_shape(const CbArray *array) {
+  if (array->columns == 0)
+    return g_strdup_printf("[%zu]", array->rows);
+  return array->channels == 0
+             ? g_strdup_printf("[%zu][%zu]", array->rows, array->columns)
+             : g_strdup_printf("[%zu][%zu][%zu]", array->rows, array->columns, array->channels);
+}
+
+gboolean cb_content_fill(const CbContent *content, const char *name, const CbArray *array,
+                         GError **error) {
+  cb_content same = for_helpers(content);
+  if (!cb_fits(&same, cb_array_for_helpers(array))) {
+    g_autofree char *shape = describe_shape(array);
+    g_set_error(
+        error, CB_ERROR, CB_ERROR_INVALID,
+        content->values != NULL && content->columns == 2 && array->columns == 0
+            ? _("%s has %zu rows of %zu, but the array is %s; if its commas are decimal commas, save it with points")
+            : _("%s has %zu rows of %zu, but the array is %s"),
+        name, content->rows, content->columns, shape);
+    return FALSE;
+  }
+  gsize filled = cb_fill_from(&same, cb_array_for_helpers(array));
+  if (filled == cb_array_count(array))
+    return TRUE;
+  g_set_error(error, CB_ERROR, CB_ERROR_INVALID,
+              _("%s has a value, in row %zu of its numbers, that an array of %s cannot hold"), name,
+              filled / (cb_array_count(array) / content->rows) + 1, array->type->name);
+  return FALSE;
+}
+
+CbArray cb_content_as_array(const CbContent *content) {
+  if (content->pixels != NULL)
+    return (CbArray){content->pixels, cb_type_basic(CB_TYPE_UCHAR), content->rows, content->columns,
+                     content->channels};
+  return (CbArray){content->values, cb_type_basic(CB_TYPE_DOUBLE), content->rows, content->columns,
+                   0};
+}
+
+static GBytes *compress(GBytes *pnm, const char *name, GError **error) {
+  g_autoptr(CbContent) content = parse_pnm(name, pnm, error);
+  if (content == NULL)
+    return NULL;
+  cb_content same = for_helpers(content);
+  g_autofree guint8 *colour = g_malloc(content->rows * content->columns * 3);
+  cb_fill_from(&same,
+               (cb_array){colour, cb_type_unsigned_char, content->rows, content->columns, 3});
+  g_autoptr(GdkPixbuf) image =
+      gdk_pixbuf_new_from_data(colour, GDK_COLORSPACE_RGB, FALSE, 8, (int)content->columns,
+                               (int)content->rows, (int)content->columns * 3, NULL, NULL);
+  char *data = NULL;
+  gsize size = 0;
+  gboolean is_png = cb_has_ending(name, ".png");
+  if (!gdk_pixbuf_save_to_buffer(image, &data, &size, is_png ? "png" : "jpeg", error,
+                                 is_png ? "compression" : "quality", is_png ? "2" : "92", NULL))
+    return NULL;
+  return g_bytes_new_take(data, size);
+}
+
+GBytes *cb_array_encode(const CbArray *array, const char *name, GError **error) {
+  const char *problem = cb_refuse_to_save(name, cb_array_for_helpers(array));
+  if (problem != NULL) {
+    g_set_error(error, CB_ERROR, CB_ERROR_INVALID, _("cannot save %s: %s"), name, _(problem));
+    return NULL;
+  }
+  char *data = NULL;
+  size_t size = 0;
+  FILE *file = open_memstream(&data, &size);
+  cb_write_array(file, name, cb_array_for_helpers(array));
+  fclose(file);
+  g_autoptr(GBytes) plain = g_bytes_new_take(data, size);
+  return cb_has_ending(name, ".png.jpg.jpeg") ? compress(plain, name, error)
+                                              : g_steal_pointer(&plain);
+}
