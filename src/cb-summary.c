@@ -38,15 +38,12 @@ static char *describe_resources(const CbKernelReport *kernel) {
                          100 * kernel->occupancy);
 }
 
-static char *describe_traffic(const CbCopyReport *copy, double device_speed) {
+static char *describe_traffic(const CbCopyReport *copy) {
   g_autofree char *size = g_format_size(copy->bytes);
   double speed = cb_copy_report_speed(copy);
   if (isnan(speed))
     return g_steal_pointer(&size);
-  if (isnan(device_speed))
-    return g_strdup_printf(_("%s at %.1f GB/s"), size, speed);
-  return g_strdup_printf(_("%s at %.1f GB/s, %.1f%% of the device's copy speed"), size, speed,
-                         100 * speed / device_speed);
+  return g_strdup_printf(_("%s at %.1f GB/s"), size, speed);
 }
 
 static void show_table(const CbReport *report) {
@@ -57,9 +54,11 @@ static void show_table(const CbReport *report) {
   }
   for (guint i = 0; i < report->copies->len; i++) {
     const CbCopyReport *copy = &g_array_index(report->copies, CbCopyReport, i);
-    g_autofree char *details = describe_traffic(copy, report->copy_speed);
+    g_autofree char *details = describe_traffic(copy);
     show_row(cb_copy_direction_label(copy->direction), copy->count, copy->ms, details);
   }
+  if (report->copies->len > 0 && !isnan(report->copy_speed))
+    fprintf(stderr, _("  The device copies its own memory at %.0f GB/s.\n"), report->copy_speed);
   if (!isnan(report->loops_ms))
     fprintf(stderr, _("  The loops that could be parallel took %.3f ms.\n"), report->loops_ms);
 }

@@ -9,11 +9,12 @@
 static gboolean run_with_nvcc(CbRun *run, const char *architecture, GError **error) {
   g_autofree char *prelude =
       g_strconcat(cb_support_text("cb-timing.h"), cb_support_text("cb-nvcc-hooks.h"), NULL);
-  CbNativeProgram program = {.unit = CB_UNIT_CUDA,
-                             .prelude = prelude,
-                             .support = (const char *const[]){"cb-driver.h", "cb-driver.c",
-                                                              "cb-timing.h", "cb-timing.c", NULL},
-                             .libraries = (const char *const[]){architecture, "-ldl", NULL}};
+  CbNativeProgram program = {
+      .unit = CB_UNIT_CUDA,
+      .prelude = prelude,
+      .support =
+          (const char *const[]){"cb-driver.h", "cb-driver.c", "cb-timing.h", "cb-timing.c", NULL},
+      .libraries = (const char *const[]){architecture, "-ldl", "-lpthread", NULL}};
   return cb_native_run(run, &program, error);
 }
 

@@ -104,15 +104,15 @@ static CbListing *print_host_code(const CbRun *run) {
 }
 
 /* -Bsymbolic keeps the program's own names its own, whatever the worker's libraries define. */
-static char *build_host_code(CbSession *session, CbWorkspace *workspace) {
-  g_autofree char *cc = cb_find_cc(&session->error);
+static char *build_host_code(CbMonitor *monitor, CbWorkspace *workspace) {
+  g_autofree char *cc = cb_find_cc(&monitor->error);
   if (cc == NULL ||
-      !cb_workspace_add(workspace, "program.c", session->listing->text, &session->error))
+      !cb_workspace_add(workspace, "program.c", monitor->listing->text, &monitor->error))
     return NULL;
   const char *const command[] = {
       cc,   "-std=gnu11", "-O2",       "-w",  "-pipe", "-fPIC", "-shared", "-Wl,-Bsymbolic",
       "-o", "program",    "program.c", "-lm", NULL};
-  return cb_workspace_build(workspace, command, session);
+  return cb_workspace_build(workspace, command, monitor);
 }
 
 static void order_run(CbChild *worker, const CbRunOptions *options, const char *library,
@@ -126,35 +126,35 @@ static void order_run(CbChild *worker, const CbRunOptions *options, const char *
 }
 
 /* Host and device code have a workspace each, so that an edit to one leaves the other cached. */
-static gboolean build_and_run(CbSession *session, CbChild *worker, GError **error) {
-  const CbRun *run = session->run;
+static gboolean build_and_run(CbMonitor *monitor, CbChild *worker, GError **error) {
+  const CbRun *run = monitor->run;
   g_autoptr(CbWorkspace) device_space = cb_workspace_new(error);
   g_autoptr(CbWorkspace) host_space = device_space != NULL ? cb_workspace_new(error) : NULL;
   g_autoptr(CbListing) device = cb_print_unit(run->compilation, CB_UNIT_CUDA_DEVICE, NULL);
   if (host_space == NULL || !order_device_code(worker, device_space, device, error))
     return FALSE;
   g_autoptr(CbListing) host = print_host_code(run);
-  session->listing = host;
-  g_autofree char *library = build_host_code(session, host_space);
+  monitor->listing = host;
+  g_autofree char *library = build_host_code(monitor, host_space);
   if (library != NULL) {
-    session->listing = device;
+    monitor->listing = device;
     order_run(worker, run->options, library, host_space->folder);
-    cb_session_follow(session, worker);
+    cb_monitor_follow(monitor, worker);
   }
-  return cb_session_finish(session, error);
+  return cb_monitor_finish(monitor, error);
 }
 
 gboolean cb_instant_run(CbRun *run, GError **error) {
   g_autoptr(CbChild) worker = take_worker(run->options, error);
   if (worker == NULL)
     return FALSE;
-  g_autoptr(CbSession) session = cb_session_new(run, NULL);
-  cb_child_follow(worker, cb_session_read, session, run->cancellable, 0);
-  if (!session->found)
-    return cb_session_finish(session, error);
+  g_autoptr(CbMonitor) monitor = cb_monitor_new(run, NULL);
+  cb_child_follow(worker, cb_monitor_read, monitor, run->cancellable, 0);
+  if (!monitor->found)
+    return cb_monitor_finish(monitor, error);
   run->report->compiler = "nvrtc";
   cb_run_phase(run, CB_PHASE_BUILDING, "NVRTC");
-  gboolean ran = build_and_run(session, worker, error);
+  gboolean ran = build_and_run(monitor, worker, error);
   replace_spare(run->options);
   return ran;
 }

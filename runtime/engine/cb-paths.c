@@ -55,7 +55,7 @@ char *cb_results_folder(const char *path) {
   char *suffix = strrchr(stem, '.');
   if (suffix != NULL)
     *suffix = '\0';
-  g_autofree char *name = g_strconcat(stem, "-results", NULL);
+  g_autofree char *name = g_strconcat(stem, ".results", NULL);
   if (path != NULL && g_access(folder, W_OK) == 0)
     return g_build_filename(folder, name, NULL);
   return g_build_filename(g_get_user_data_dir(), "cublocks", name, NULL);

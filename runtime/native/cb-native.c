@@ -63,11 +63,11 @@ static GStrv lay_out(CbWorkspace *workspace, const CbNativeProgram *program,
   return g_strv_builder_end(command);
 }
 
-static void build_and_run(CbSession *session, const CbWorkspace *workspace,
+static void build_and_run(CbMonitor *monitor, const CbWorkspace *workspace,
                           const char *const *command, const CbNativeProgram *program) {
-  const CbRunOptions *options = session->run->options;
-  cb_run_phase(session->run, CB_PHASE_BUILDING, session->run->report->compiler);
-  g_autofree char *executable = cb_workspace_build(workspace, command, session);
+  const CbRunOptions *options = monitor->run->options;
+  cb_run_phase(monitor->run, CB_PHASE_BUILDING, monitor->run->report->compiler);
+  g_autofree char *executable = cb_workspace_build(workspace, command, monitor);
   if (executable == NULL)
     return;
   g_auto(GStrv) argv = cb_native_argv(options, executable);
@@ -76,9 +76,9 @@ static void build_and_run(CbSession *session, const CbWorkspace *workspace,
   CbChildOptions start = {.argv = (const char *const *)argv,
                           .folder = options->folder != NULL ? options->folder : workspace->folder,
                           .environment = (const char *const *)environment};
-  g_autoptr(CbChild) child = cb_child_start(&start, &session->error);
+  g_autoptr(CbChild) child = cb_child_start(&start, &monitor->error);
   if (child != NULL)
-    cb_session_follow(session, child);
+    cb_monitor_follow(monitor, child);
 }
 
 static char *find_compiler(const CbRun *run, CbUnit unit, GError **error) {
@@ -98,10 +98,10 @@ gboolean cb_native_run(CbRun *run, const CbNativeProgram *program, GError **erro
   g_auto(GStrv) command = lay_out(workspace, program, listing, compiler, error);
   if (command == NULL)
     return FALSE;
-  g_autoptr(CbSession) session = cb_session_new(run, listing);
+  g_autoptr(CbMonitor) monitor = cb_monitor_new(run, listing);
   if (run->options->server != NULL)
-    cb_remote_run(session, workspace, (const char *const *)command, program->environment);
+    cb_remote_run(monitor, workspace, (const char *const *)command, program->environment);
   else
-    build_and_run(session, workspace, (const char *const *)command, program);
-  return cb_session_finish(session, error);
+    build_and_run(monitor, workspace, (const char *const *)command, program);
+  return cb_monitor_finish(monitor, error);
 }

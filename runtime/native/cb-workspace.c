@@ -92,29 +92,29 @@ static gboolean collect(G_GNUC_UNUSED CbStream stream, const char *bytes, gsize 
   return TRUE;
 }
 
-static gboolean compile(const CbWorkspace *workspace, const char *const *argv, CbSession *session) {
+static gboolean compile(const CbWorkspace *workspace, const char *const *argv, CbMonitor *monitor) {
   /* A compiler that is killed leaves its temporary files, so have them go with the folder. */
   g_autofree char *temporary = g_strconcat("TMPDIR=", workspace->folder, NULL);
   CbChildOptions options = {.argv = argv,
                             .folder = workspace->folder,
                             .environment = (const char *const[]){temporary, NULL}};
-  g_autoptr(CbChild) compiler = cb_child_start(&options, &session->error);
+  g_autoptr(CbChild) compiler = cb_child_start(&options, &monitor->error);
   if (compiler == NULL)
     return FALSE;
-  cb_child_follow(compiler, collect, session->log, session->run->cancellable, 0);
-  session->not_built = cb_child_wait(compiler) != 0;
-  return !session->not_built;
+  cb_child_follow(compiler, collect, monitor->log, monitor->run->cancellable, 0);
+  monitor->not_built = cb_child_wait(compiler) != 0;
+  return !monitor->not_built;
 }
 
 char *cb_workspace_build(const CbWorkspace *workspace, const char *const *argv,
-                         CbSession *session) {
+                         CbMonitor *monitor) {
   g_autofree char *command = g_strjoinv(" ", (char **)argv);
   g_autofree char *tool = g_strdup_printf("%s %" G_GINT64_FORMAT, command, modified(argv[0]));
   g_autofree char *cached = cb_workspace_cache_path(workspace, tool);
   if (g_utime(cached, NULL) == 0)
     return g_steal_pointer(&cached);
   trim_cache();
-  if (!compile(workspace, argv, session))
+  if (!compile(workspace, argv, monitor))
     return NULL;
   g_autofree char *built = g_build_filename(workspace->folder, "program", NULL);
   return g_rename(built, cached) == 0 ? g_steal_pointer(&cached) : g_steal_pointer(&built);

@@ -7,8 +7,8 @@ runtime_sources += files(
   'cb-cpu-engine.c',
   'cb-faults.c',
   'cb-frames.c',
+  'cb-monitor.c',
   'cb-native.c',
-  'cb-session.c',
   'cb-toolkit.c',
   'cb-workspace.c',
 )

@@ -22,7 +22,7 @@
 #define TIMEOUT_STATUS 124 /* of timeout(1) */
 
 typedef struct {
-  CbSession *session;
+  CbMonitor *monitor;
   const CbRunOptions *options;
   gboolean connected, building;
   int status;       /* of the launcher; -1 until the server has sent all */
@@ -39,22 +39,22 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Visit, visit_clear)
 
 static void on_connected(Visit *visit, G_GNUC_UNUSED const char *rest) {
   visit->connected = TRUE;
-  g_string_truncate(visit->session->log, 0);
+  g_string_truncate(visit->monitor->log, 0);
   if (cb_remote_has_launcher(visit->options))
-    cb_run_phase(visit->session->run, CB_PHASE_QUEUED, visit->options->server);
+    cb_run_phase(visit->monitor->run, CB_PHASE_QUEUED, visit->options->server);
 }
 
 static void on_building(Visit *visit, G_GNUC_UNUSED const char *rest) {
   visit->building = TRUE;
-  g_string_truncate(visit->session->log, 0);
-  cb_run_phase(visit->session->run, CB_PHASE_BUILDING, visit->session->run->report->compiler);
+  g_string_truncate(visit->monitor->log, 0);
+  cb_run_phase(visit->monitor->run, CB_PHASE_BUILDING, visit->monitor->run->report->compiler);
 }
 
 static void on_no_compiler(Visit *visit, G_GNUC_UNUSED const char *rest) {
-  g_clear_error(&visit->session->error);
-  g_set_error(&visit->session->error, CB_ERROR, CB_ERROR_UNAVAILABLE,
+  g_clear_error(&visit->monitor->error);
+  g_set_error(&visit->monitor->error, CB_ERROR, CB_ERROR_UNAVAILABLE,
               _("%s was not found. Put it on PATH in your shell's start-up file there."),
-              visit->session->run->report->compiler);
+              visit->monitor->run->report->compiler);
 }
 
 static void on_file(Visit *visit, const char *encoded) {
@@ -80,7 +80,7 @@ static void on_file_end(Visit *visit, G_GNUC_UNUSED const char *rest) {
   g_autofree char *path = g_build_filename(results, visit->file_name, NULL);
   g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&visit->file));
   g_autoptr(GError) error = NULL;
-  CbReport *report = visit->session->run->report;
+  CbReport *report = visit->monitor->run->report;
   g_mkdir_with_parents(results, 0777);
   if (cb_file_write(path, bytes, &error))
     g_ptr_array_add(report->files, g_steal_pointer(&path));
@@ -114,35 +114,35 @@ static gboolean on_output(CbStream stream, const char *bytes, gsize length, gpoi
   Visit *visit = data;
   for (; stream == CB_STREAM_OUT && visit->frame_seen < strlen(CB_FRAME) && length > 0; length--)
     visit->frame_seen = *bytes++ == CB_FRAME[visit->frame_seen] ? visit->frame_seen + 1 : 0;
-  cb_session_read(stream, bytes, length, visit->session);
+  cb_monitor_read(stream, bytes, length, visit->monitor);
   return TRUE;
 }
 
 /* What kept the job from telling us how it ended, or NULL. */
 static const char *find_mishap(const Visit *visit) {
-  const CbSession *session = visit->session;
+  const CbMonitor *monitor = visit->monitor;
   if (!visit->connected)
     return _("Cannot connect, or cannot make a folder there.");
   if (visit->status < 0)
     return _("The connection was lost. The job there ends by itself.");
   if (!visit->building)
     return _("The launcher did not start the job.");
-  if (!session->ended && !session->not_built && visit->status != TIMEOUT_STATUS)
+  if (!monitor->ended && !monitor->not_built && visit->status != TIMEOUT_STATUS)
     return _("The server ended the job.");
   return NULL;
 }
 
 static void conclude(const Visit *visit) {
-  CbSession *session = visit->session;
-  CbReport *report = session->run->report;
+  CbMonitor *monitor = visit->monitor;
+  CbReport *report = monitor->run->report;
   const char *mishap = find_mishap(visit);
-  if (session->error == NULL && mishap != NULL) {
-    g_autofree char *log = g_strstrip(g_utf8_make_valid(session->log->str, session->log->len));
-    g_set_error(&session->error, CB_ERROR, CB_ERROR_UNAVAILABLE, "%s%s%s", mishap,
+  if (monitor->error == NULL && mishap != NULL) {
+    g_autofree char *log = g_strstrip(g_utf8_make_valid(monitor->log->str, monitor->log->len));
+    g_set_error(&monitor->error, CB_ERROR, CB_ERROR_UNAVAILABLE, "%s%s%s", mishap,
                 *log != '\0' ? "\n" : "", log);
   }
-  g_prefix_error(&session->error, "%s: ", visit->options->server);
-  if (visit->status == TIMEOUT_STATUS && !session->ended)
+  g_prefix_error(&monitor->error, "%s: ", visit->options->server);
+  if (visit->status == TIMEOUT_STATUS && !monitor->ended)
     cb_add_time_limit(report, cb_remote_seconds(visit->options));
   if (report->device != NULL) {
     g_autofree char *device = g_steal_pointer(&report->device);
@@ -150,33 +150,33 @@ static void conclude(const Visit *visit) {
   }
 }
 
-static void visit_server(CbSession *session, GBytes *parcel, CbPrompts *prompts) {
-  const CbRun *run = session->run;
+static void visit_server(CbMonitor *monitor, GBytes *parcel, CbPrompts *prompts) {
+  const CbRun *run = monitor->run;
   g_autofree char *command = g_strdup_printf(UNPACK_AND_SERVE "%zu", g_bytes_get_size(parcel));
   const char *const *asking = prompts != NULL ? (const char *const *)prompts->environment : NULL;
-  g_autoptr(CbChild) ssh = cb_ssh_start(run->options->server, command, asking, &session->error);
+  g_autoptr(CbChild) ssh = cb_ssh_start(run->options->server, command, asking, &monitor->error);
   if (ssh == NULL)
     return;
-  g_auto(Visit) visit = {.session = session, .options = run->options, .status = -1};
-  session->on_event = on_event;
-  session->data = &visit;
+  g_auto(Visit) visit = {.monitor = monitor, .options = run->options, .status = -1};
+  monitor->on_event = on_event;
+  monitor->data = &visit;
   if (prompts != NULL)
     cb_child_watch(ssh, prompts->questions, cb_prompts_answer, prompts);
   cb_child_send(ssh, g_bytes_get_data(parcel, NULL), g_bytes_get_size(parcel));
   cb_child_follow(ssh, on_output, &visit, run->cancellable, 0);
-  session->on_event = NULL;
-  session->data = NULL;
+  monitor->on_event = NULL;
+  monitor->data = NULL;
   conclude(&visit);
 }
 
-void cb_remote_run(CbSession *session, CbWorkspace *workspace, const char *const *build,
+void cb_remote_run(CbMonitor *monitor, CbWorkspace *workspace, const char *const *build,
                    const char *const *environment) {
-  const CbRun *run = session->run;
+  const CbRun *run = monitor->run;
   cb_run_phase(run, CB_PHASE_CONNECTING, run->options->server);
-  g_autoptr(GBytes) parcel = cb_parcel_pack(run, workspace, build, environment, &session->error);
+  g_autoptr(GBytes) parcel = cb_parcel_pack(run, workspace, build, environment, &monitor->error);
   g_autoptr(CbPrompts) prompts = NULL;
   if (parcel != NULL && run->listener->ask != NULL)
-    prompts = cb_prompts_new(run, workspace->folder, &session->error);
-  if (session->error == NULL)
-    visit_server(session, parcel, prompts);
+    prompts = cb_prompts_new(run, workspace->folder, &monitor->error);
+  if (monitor->error == NULL)
+    visit_server(monitor, parcel, prompts);
 }

@@ -3,6 +3,6 @@
 
 #include "runtime/native/cb-workspace.h"
 
-/* `build` makes "program" from the sources in `workspace`. `session` learns how it went. */
-void cb_remote_run(CbSession *session, CbWorkspace *workspace, const char *const *build,
+/* `build` makes "program" from the sources in `workspace`. `monitor` learns how it went. */
+void cb_remote_run(CbMonitor *monitor, CbWorkspace *workspace, const char *const *build,
                    const char *const *environment);

@@ -47,6 +47,7 @@
   X(cuStreamDestroy, "_v2", (void *))                                                              \
   X(cuStreamSynchronize, "", (void *))                                                             \
   X(cuStreamWaitEvent, "", (void *, void *, unsigned))                                             \
+  X(cuStreamWaitValue32, "_v2", (void *, volatile void *, unsigned, unsigned))                     \
   X(cuStreamWriteValue32, "_v2", (void *, volatile void *, unsigned, unsigned))                    \
   X(cuEventCreate, "", (void **, unsigned))                                                        \
   X(cuEventDestroy, "_v2", (void *))                                                               \

@@ -3,19 +3,23 @@
 #include "cb-timing.h"
 
 #include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cb-driver.h"
 #include "cb-events.h"
 
 #define MAX_PENDING 512
+#define MAX_HELD 256
 #define NO_KERNEL (-1)
 
 enum { FUNCTION_SHARED = 1, FUNCTION_LOCAL = 3, FUNCTION_REGISTERS = 4 };
-enum { POINTER_MEMORY_TYPE = 2, MEMORY_HOST = 1, HOST_MAPPED = 2 };
+enum { POINTER_MEMORY_TYPE = 2, MEMORY_HOST = 1, HOST_MAPPED = 2, NO_BARRIER = 1 };
 
 typedef struct {
   void *begin, *end, *stream;
@@ -32,6 +36,12 @@ static unsigned reported, begun;
 /* After a kernel's fault the driver answers no question, so each launch is followed by a write to
  * its place in this host memory. The first launch without one is to blame. */
 static volatile unsigned *finished;
+
+/* An idle GPU would note the first event and then wait for the host to finish launching, which adds
+ * 15 µs or more to a first launch. So the stream is held until `released`, in host memory, reaches
+ * `held`. Past MAX_HELD launches the driver is warm, and holding would only slow a tight loop. */
+static volatile unsigned *released;
+static atomic_uint held;
 
 static void *origin;      /* the event that the timeline counts from */
 static int refused_error; /* of the last launch or copy, which then did not start */
@@ -78,8 +88,10 @@ void cb_timing_start(void) {
   char name[256] = "";
   cb_driver_require(cb_driver.cuDevicePrimaryCtxRetain(&context, 0));
   cb_driver_require(cb_driver.cuCtxSetCurrent(context));
-  cb_driver_require(
-      cb_driver.cuMemHostAlloc((void **)&finished, MAX_PENDING * sizeof *finished, HOST_MAPPED));
+  cb_driver_require(cb_driver.cuMemHostAlloc((void **)&finished,
+                                             (MAX_PENDING + 1) * sizeof *finished, HOST_MAPPED));
+  released = finished + MAX_PENDING;
+  *released = 0;
   cb_driver.cuDeviceGetName(name, sizeof name, 0);
   cb_event_device(name, measure_copy_speed());
 }
@@ -88,6 +100,16 @@ static int function_attribute(void *function, int attribute) {
   int value = 0;
   cb_driver.cuFuncGetAttribute(&value, attribute, function);
   return value;
+}
+
+/* Whether the last launch of this kernel had the same shape. With many kernels, it may forget. */
+static bool is_like_the_last(const Activity *launch) {
+  static Activity recent[32];
+  Activity *last = &recent[launch->kernel % 32];
+  bool alike = last->function == launch->function && last->bytes == launch->bytes &&
+               memcmp(last->threads, launch->threads, sizeof last->threads) == 0;
+  *last = *launch;
+  return alike;
 }
 
 static void report_resources(const Activity *launch) {
@@ -114,7 +136,26 @@ static void report_oldest(void) {
   }
   cb_event_launch(activity->block, activity->kernel, activity->grid, activity->threads, stream,
                   start, ms);
-  report_resources(activity);
+  if (!is_like_the_last(activity))
+    report_resources(activity);
+}
+
+/* A launch may itself wait for the device, to enlarge its stacks say, and must not wait for ever.
+ */
+static void *release_regularly(void *unused) {
+  while (*released < MAX_HELD) {
+    usleep(2000);
+    *released = held;
+  }
+  return unused;
+}
+
+static void hold(void *stream) {
+  pthread_t releaser;
+  if (held == MAX_HELD ||
+      (held == 0 && pthread_create(&releaser, NULL, release_regularly, NULL) != 0))
+    return;
+  cb_driver.cuStreamWaitValue32(stream, released, ++held, 0);
 }
 
 static Activity *begin(int kernel, unsigned long bytes, void *stream) {
@@ -130,6 +171,8 @@ static Activity *begin(int kernel, unsigned long bytes, void *stream) {
   finished[begun % MAX_PENDING] = 0;
   if (activity->end == NULL) /* not between the two records, where it would be timed */
     cb_driver.cuEventCreate(&activity->end, 0);
+  if (kernel != NO_KERNEL)
+    hold(stream);
   record(&activity->begin, stream);
   return activity;
 }
@@ -156,15 +199,18 @@ void cb_timing_begin_copy(const void *to, const void *from, unsigned long bytes,
   begin(NO_KERNEL, bytes, stream)->direction = directions[kind];
 }
 
-int cb_timing_end(int error) {
-  refused_error = error;
-  if (error != 0)
-    return error;
+static void end(void) {
   unsigned index = begun++ % MAX_PENDING;
   record(&ring[index].end, ring[index].stream);
   if (ring[index].kernel != NO_KERNEL)
-    cb_driver.cuStreamWriteValue32(ring[index].stream, &finished[index], 1, 0);
-  return 0;
+    cb_driver.cuStreamWriteValue32(ring[index].stream, &finished[index], 1, NO_BARRIER);
+}
+
+int cb_timing_end(int error) {
+  if (error == 0)
+    end();
+  *released = held;
+  return refused_error = error;
 }
 
 static unsigned block_of_faulty_launch(void) {

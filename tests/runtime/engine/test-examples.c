@@ -21,7 +21,7 @@ CB_TEST(versions_of_one_computation_are_grouped) {
 CB_TEST(results_go_beside_the_program_or_else_to_the_data_folder) {
   g_autofree char *program = cb_test_scratch_path("my lab.v2.cu");
   g_autofree char *beside = cb_results_folder(program);
-  g_autofree char *expected = g_canonicalize_filename("../my lab.v2-results", program);
+  g_autofree char *expected = g_canonicalize_filename("../my lab.v2.results", program);
   ck_assert_str_eq(beside, expected);
   g_autofree char *untitled = cb_results_folder(NULL);
   ck_assert(g_str_has_prefix(untitled, g_get_user_data_dir()));

@@ -128,6 +128,7 @@ SAME(cuPointerGetAttribute, succeed)
 SAME(cuStreamDestroy_v2, succeed)
 SAME(cuStreamSynchronize, succeed)
 SAME(cuStreamWaitEvent, succeed)
+SAME(cuStreamWaitValue32_v2, succeed)
 SAME(cuEventDestroy_v2, succeed)
 SAME(cuEventSynchronize, succeed)
 /* NOLINTEND(misc-unused-parameters) */

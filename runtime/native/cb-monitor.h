@@ -24,15 +24,15 @@ typedef struct {
 
   CbFrames frames;
   GHashTable *blocks, *streams;
-} CbSession;
+} CbMonitor;
 
-CbSession *cb_session_new(CbRun *run, const CbListing *listing);
-void cb_session_free(CbSession *session);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbSession, cb_session_free)
+CbMonitor *cb_monitor_new(CbRun *run, const CbListing *listing);
+void cb_monitor_free(CbMonitor *monitor);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbMonitor, cb_monitor_free)
 
 /* A CbChildReader, which pauses when `found` becomes true. */
-gboolean cb_session_read(CbStream stream, const char *bytes, gsize length, gpointer data);
+gboolean cb_monitor_read(CbStream stream, const char *bytes, gsize length, gpointer data);
 /* Reads the child to its end, within the run's time limit. */
-void cb_session_follow(CbSession *session, CbChild *child);
+void cb_monitor_follow(CbMonitor *monitor, CbChild *child);
 /* Completes the report, and gives the engine's answer. */
-gboolean cb_session_finish(CbSession *session, GError **error);
+gboolean cb_monitor_finish(CbMonitor *monitor, GError **error);
