@@ -43,6 +43,19 @@ static const char *const names[CB_N_BUILTINS] = {
     [CB_BUILTIN_ASSERT] = "cb_assert",
 };
 
+gboolean cb_opencl_has_type(const CbType *type) {
+  while (type->target != NULL)
+    type = type->target;
+  if (type->kind != CB_TYPE_STRUCT || type->is_builtin)
+    return type->kind < CB_TYPE_STRUCT || type->is_vector || cb_type_is_dim3(type);
+  for (guint i = 0; i < type->n_members; i++) {
+    const CbType *member = cb_type_element(type->members[i].type);
+    if (member->kind != CB_TYPE_POINTER && !cb_opencl_has_type(member))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* Indices */
 
 static gboolean is_thread(const CbBlock *value, const char *name, const char *axis) {

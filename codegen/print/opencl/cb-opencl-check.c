@@ -8,7 +8,7 @@
 #include "blocks/tree/cb-walk.h"
 #include "codegen/print/opencl/cb-address-space.h"
 #include "codegen/print/opencl/cb-divergence.h"
-#include "codegen/print/syntax/cb-printer.h"
+#include "codegen/print/opencl/cb-print-opencl.h"
 
 typedef struct {
   CbDiagnostics *diagnostics;
@@ -85,8 +85,7 @@ static void check_type(Check *check, const CbBlock *block) {
       g_hash_table_add(check->refused, (CbType *)type->canonical))
     refuse(check, block, _("Hand each array to the kernel as a parameter of its own."),
            _("OpenCL has no pointers inside structs, and %s holds one"), type->unqualified->name);
-  if (type->kind == CB_TYPE_HANDLE || (type->kind == CB_TYPE_STRUCT && type->is_builtin &&
-                                       !type->is_vector && !cb_type_is_dim3(type)))
+  if (!cb_opencl_has_type(type))
     refuse(check, block, use_cuda(), _("an OpenCL kernel cannot use a %s"),
            type->unqualified->name);
 }

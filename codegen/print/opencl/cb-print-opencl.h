@@ -17,6 +17,8 @@ void cb_print_opencl_launch(CbPrinter *printer, const CbBlock *kernel);
 
 /* cb-opencl-builtins.c */
 
+/* FALSE for the host's own types, such as cudaStream_t, and whatever is made of them. */
+gboolean cb_opencl_has_type(const CbType *type);
 /* Prints `value` if one of OpenCL's work-item functions gives it, and says whether it did. */
 gboolean cb_print_opencl_index(CbPrinter *printer, const CbBlock *value, CbPrecedence context);
 void cb_print_opencl_builtin(CbPrinter *printer, const CbBlock *call, CbPrecedence context);

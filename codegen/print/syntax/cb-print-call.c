@@ -17,11 +17,22 @@ const CbType *cb_call_parameter(const CbBlock *call, guint index) {
   return argument(call, index)->type;
 }
 
+/* CUDA takes a vote as an int, which would turn 0.5 into no. */
+static gboolean is_wide_vote(const CbBlock *call, guint index) {
+  const CbType *type = argument(call, index)->type;
+  return call->builtin != NULL && call->builtin->side == CB_SIDE_DEVICE &&
+         cb_call_parameter(call, index)->kind == CB_TYPE_BOOL && type->kind > CB_TYPE_UINT;
+}
+
 void cb_print_arguments(CbPrinter *printer, const CbBlock *call, guint first) {
   for (guint i = first; i < count_arguments(call); i++) {
     if (i > first)
       cb_write_comma(printer->out);
-    cb_print_converted(printer, argument(call, i), cb_call_parameter(call, i), CB_PRECEDENCE_WHOLE);
+    if (is_wide_vote(call, i))
+      cb_print_cast(printer, argument(call, i), cb_call_parameter(call, i), CB_PRECEDENCE_WHOLE);
+    else
+      cb_print_converted(printer, argument(call, i), cb_call_parameter(call, i),
+                         CB_PRECEDENCE_WHOLE);
   }
 }
 

@@ -154,6 +154,23 @@ static gboolean compares_across_signs(const CbPrinter *printer, const CbBlock *c
          !cb_block_evaluate_integer(operand, &constant);
 }
 
+/* The enum, or the setting that C makes one of, that `value` names a member of; or NULL. */
+static const CbBlock *enum_of(const CbPrinter *printer, const CbBlock *value) {
+  const CbBlock *named = value->declaration;
+  if (named != NULL && cb_block_is(named, CB_OP_ENUMERATOR))
+    return named->parent;
+  return named != NULL && cb_dialect_is_host_c(printer->dialect) &&
+                 named->type->kind == CB_TYPE_INT && cb_declaration_is_named_constant(named)
+             ? named
+             : NULL;
+}
+
+static gboolean compares_across_enums(const CbPrinter *printer, const CbBlock *comparison) {
+  const CbBlock *left = enum_of(printer, cb_block_child(comparison, CB_ROLE_LEFT));
+  const CbBlock *right = enum_of(printer, cb_block_child(comparison, CB_ROLE_RIGHT));
+  return left != NULL && right != NULL && left != right;
+}
+
 static void print_operand(CbPrinter *printer, const CbBlock *binary, CbOperator op, CbRole role) {
   const CbBlock *operand = cb_block_child(binary, role);
   const CbType *type = binary->working_type;
@@ -164,7 +181,8 @@ static void print_operand(CbPrinter *printer, const CbBlock *binary, CbOperator 
     cb_print_condition(printer, operand, context);
   else if (type == NULL || !cb_type_is_integer(type) || cb_operator_is_shift(op))
     cb_print_value(printer, operand, context);
-  else if (cb_operator_is_comparison(op) && compares_across_signs(printer, binary, operand))
+  else if (cb_operator_is_comparison(op) && (compares_across_signs(printer, binary, operand) ||
+                                             compares_across_enums(printer, binary)))
     cb_print_cast(printer, operand, type, CB_PRECEDENCE_PREFIX);
   else
     cb_print_converted(printer, operand, type, context);
@@ -201,8 +219,9 @@ static void print_unary(CbPrinter *printer, const CbBlock *unary) {
 static void print_assignment(CbPrinter *printer, const CbBlock *assignment) {
   const CbBlock *target = cb_block_child(assignment, CB_ROLE_TARGET);
   const CbBlock *value = cb_block_child(assignment, CB_ROLE_VALUE);
-  const CbType *type =
-      cb_block_operator(assignment) == CB_OPERATOR_NONE ? target->type : assignment->working_type;
+  const CbType *type = target->type;
+  if (cb_block_operator(assignment) != CB_OPERATOR_NONE)
+    type = cb_type_is_integer(type) ? assignment->working_type : NULL;
   cb_print_value(printer, target, CB_PRECEDENCE_PREFIX);
   cb_write(printer->out, " ");
   cb_write(printer->out, cb_block_text(assignment, CB_ROLE_OPERATOR));
@@ -266,6 +285,10 @@ static void print_size(CbPrinter *printer, const CbBlock *size) {
   const CbType *type = value != NULL ? value->type : size->working_type;
   gboolean keeps_its_type = value != NULL && printer->dialect != CB_DIALECT_OPENCL &&
                             (cb_printer_is_cuda(printer) || value->genus->sort == CB_SORT_PLACE);
+  if (type != NULL && printer->dialect == CB_DIALECT_OPENCL && !cb_opencl_has_type(type)) {
+    cb_write_format(printer->out, "%zuul", type->size);
+    return;
+  }
   cb_write(printer->out, "sizeof");
   cb_write_open(printer->out, "(");
   if (keeps_its_type || type == NULL)

@@ -1,0 +1,18 @@
+/* What the printer's tests share. */
+#pragma once
+
+#include "codegen/print/cb-print.h"
+#include "tests/support/cb-test.h"
+
+#define CB_SKIP_WITHOUT_IMPORTER() CB_SKIP_UNLESS(cb_test_has_importer(), "the importer")
+
+gboolean cb_test_has_importer(void);
+/* A .cublocks, .cu or .c file, or a formula in a .txt file. */
+CbBlock *cb_test_open(const char *path);
+/* The text of a program that has no errors. */
+char *cb_test_export(CbBlock *program, CbTarget target);
+/* Writes `text` to a new scratch file called `name`, and gives its path. */
+char *cb_test_save(const char *name, const char *text);
+/* Builds an export for C or OpenCL, asserting that `cc -Wall` says nothing if `is_strict`, and
+ * gives what it prints. */
+char *cb_test_run_c(const char *text, gboolean is_strict);
