@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "runtime/data/cb-array.h"
+
 static const char *const engine_names[CB_N_ENGINES] = {"auto", "sim", "cuda", "opencl", "cpu"};
 
 static const struct {
@@ -46,6 +48,7 @@ CbReport *cb_report_new(CbCompilation *compilation) {
       .kernels = g_ptr_array_new_with_free_func(free_kernel),
       .copies = g_array_new(FALSE, FALSE, sizeof(CbCopyReport)),
       .timeline = g_array_new(FALSE, FALSE, sizeof(CbActivity)),
+      .shown = g_ptr_array_new_with_free_func((GDestroyNotify)cb_shown_free),
       .files = g_ptr_array_new_with_free_func(g_free),
       .copy_speed = NAN,
       .loops_ms = NAN,
@@ -63,6 +66,7 @@ static void clear_report(gpointer data) {
   g_ptr_array_unref(report->kernels);
   g_array_unref(report->copies);
   g_array_unref(report->timeline);
+  g_ptr_array_unref(report->shown);
   g_ptr_array_unref(report->files);
   g_clear_pointer(&report->profile, g_array_unref);
   g_clear_pointer(&report->compilation, cb_compilation_unref);

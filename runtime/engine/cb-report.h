@@ -81,6 +81,7 @@ typedef struct {
   GPtrArray *kernels;    /* of CbKernelReport, by first launch */
   GArray *copies;        /* of CbCopyReport */
   GArray *timeline;      /* of CbActivity */
+  GPtrArray *shown;      /* of CbShown */
   GPtrArray *files;      /* the paths that the program wrote in its results folder */
 
   guint64 steps;   /* the simulator's count */

@@ -34,6 +34,7 @@ typedef struct {
   guint repeat;                 /* only the first run's output is shown */
   gboolean no_checks;
   gboolean no_counters; /* the simulator is faster without them */
+  gboolean keeps_shown; /* the report keeps the arrays that the program shows */
   CbLimits limits;
 
   const char *folder;          /* the program's own, which holds its inputs; NULL if untitled */
