@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 static const CbEngine *const engines[CB_N_ENGINES] = {
-    [CB_ENGINE_SIM] = NULL,
+    [CB_ENGINE_SIM] = &cb_sim_engine,
 
     [CB_ENGINE_CUDA] = &cb_cuda_engine,
     [CB_ENGINE_CPU] = &cb_cpu_engine,

@@ -1,0 +1,122 @@
+/* Runs a machine to its end, with progress, and fills the report. */
+#include "runtime/sim/cb-sim.h"
+
+#include <glib/gi18n.h>
+
+#include "runtime/sim/library/cb-call.h"
+
+/* A few milliseconds' work, so that Stop acts at once. */
+#define STEPS_A_SLICE 2000000
+#define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 4)
+#define OUTPUT_CHUNK 65536
+
+typedef struct {
+  const CbRun *run;
+  GString *output;
+  CbStream stream;
+  gint64 reported_at;
+  guint64 reported_steps;
+} Runner;
+
+static void flush_output(Runner *runner) {
+  if (runner->output->len > 0)
+    cb_run_output(runner->run, runner->stream, runner->output->str, runner->output->len);
+  g_string_truncate(runner->output, 0);
+}
+
+static void collect_output(CbMachine *machine, CbStream stream, const char *bytes, gsize length) {
+  Runner *runner = machine->setup.data;
+  if (stream != runner->stream || runner->output->len >= OUTPUT_CHUNK)
+    flush_output(runner);
+  runner->stream = stream;
+  g_string_append_len(runner->output, bytes, (gssize)length);
+}
+
+static void report_progress(Runner *runner, const CbMachine *machine) {
+  gint64 elapsed = g_get_monotonic_time() - runner->reported_at;
+  if (elapsed < PROGRESS_INTERVAL)
+    return;
+  double steps_a_second =
+      (double)(machine->steps - runner->reported_steps) * G_TIME_SPAN_SECOND / (double)elapsed;
+  CbProgress progress = cb_machine_progress(machine);
+  runner->reported_at += elapsed;
+  runner->reported_steps = machine->steps;
+  cb_run_progress(runner->run, progress.name, progress.fraction,
+                  progress.steps_left / steps_a_second);
+}
+
+/* FALSE if it was cancelled. */
+static gboolean run_to_end(Runner *runner, CbMachine *machine) {
+  runner->reported_at = g_get_monotonic_time();
+  runner->reported_steps = 0;
+  do {
+    cb_machine_run(machine, STEPS_A_SLICE);
+    flush_output(runner);
+    report_progress(runner, machine);
+  } while (machine->state != CB_MACHINE_ENDED &&
+           !g_cancellable_is_cancelled(runner->run->cancellable));
+  return machine->state == CB_MACHINE_ENDED;
+}
+
+gboolean cb_sim_watch_races(CbMachine *replay, const CbMachine *first) {
+  for (guint i = 0; i < first->faults->len; i++) {
+    const CbFault *fault = &g_array_index(first->faults, CbFault, i);
+    if (fault->kind == CB_DIAGNOSTIC_RACE && fault->access.allocation != 0)
+      cb_machine_watch(replay, fault->access.allocation, fault->access.offset);
+  }
+  return replay->watches->len > 0;
+}
+
+static void fill_report(const CbRun *run, const CbMachine *machine) {
+  CbReport *report = run->report;
+  report->device = g_strdup(CB_DEVICE_NAME);
+  report->exit = machine->exit;
+  report->checked = cb_machine_checks(machine);
+  report->steps = machine->steps;
+  if (machine->tallies != NULL)
+    cb_tallies_report(machine, report);
+  if (machine->library.has_read_clock)
+    cb_run_note(
+        run,
+        _("This program reads a clock. Its times are simulated, and say nothing about a real GPU or CPU."));
+}
+
+static CbCodeFlags flags_for(const CbRunOptions *options) {
+  return (options->no_checks ? 0 : CB_CODE_CHECKED) | (options->no_counters ? 0 : CB_CODE_COUNTED);
+}
+
+static gboolean run_program(CbRun *run, G_GNUC_UNUSED GError **error) {
+  g_autoptr(CbCode) code = cb_code_new(run->compilation->core, flags_for(run->options));
+  g_autoptr(GString) output = g_string_new(NULL);
+  Runner runner = {.run = run, .output = output};
+  CbMachineSetup setup = {run->options, run->report, .output = collect_output, .data = &runner};
+  g_autoptr(CbMachine) machine = cb_machine_new(code, &setup);
+  cb_run_phase(run, CB_PHASE_RUNNING, NULL);
+  run_to_end(&runner, machine);
+  fill_report(run, machine);
+
+  g_autoptr(CbDiagnostics) faults = g_ptr_array_ref(machine->diagnostics);
+  if (machine->failed_at > 0) {
+    g_autoptr(CbMachine) replay = cb_machine_new(code, &(CbMachineSetup){.options = run->options});
+    gboolean has_races = cb_sim_watch_races(replay, machine);
+    g_clear_pointer(&machine, cb_machine_free);
+    if (has_races && run_to_end(&runner, replay)) {
+      g_ptr_array_unref(faults);
+      faults = g_ptr_array_ref(replay->diagnostics);
+    }
+  }
+  cb_diagnostics_extend(run->report->faults, faults);
+  return TRUE;
+}
+
+static void list_devices(CbDevices *devices, G_GNUC_UNUSED const CbRunOptions *options) {
+  CbDevice *device = cb_devices_add(devices, CB_ENGINE_SIM, CB_DEVICE_NAME);
+  g_autofree char *memory = g_format_size_full(cb_memory_default_cap(), G_FORMAT_SIZE_IEC_UNITS);
+  cb_device_add_property(device, _("Memory"), "%s", memory);
+  cb_device_add_property(device, _("Warp size"), "%d", CB_WARP_SIZE);
+  cb_device_add_property(device, _("Threads in a block"), "%d", CB_MAX_THREADS);
+  cb_device_add_property(device, _("Shared memory in a block"), "%d KiB",
+                         CB_MAX_SHARED_BYTES / 1024);
+}
+
+const CbEngine cb_sim_engine = {run_program, list_devices};

@@ -1,0 +1,154 @@
+/* The launch in progress. Thread blocks run one after another, and each instruction runs for a
+ * whole group of a block's threads at once. A branch splits a group. The group at the lowest
+ * address goes first, and groups that reach one address merge. */
+#pragma once
+
+#include "runtime/engine/cb-report.h"
+#include "runtime/sim/cb-profile.h"
+#include "runtime/sim/grid/cb-mask.h"
+#include "runtime/sim/machine/cb-memory.h"
+
+#define CB_STEPS_A_WARP 3
+#define CB_NO_ERROR ((CbDiagnosticKind)0)
+
+typedef enum {
+  CB_WAIT_NONE,
+  CB_WAIT_MEMORY, /* it polls, and lets the others go first */
+  CB_WAIT_WARP,   /* for the other threads that its shuffle, vote or sync names */
+  CB_WAIT_BARRIER,
+} CbWait;
+
+typedef struct {
+  guint pc;
+  CbWait wait;
+  CbMask mask;
+} CbGroup;
+
+/* What one instruction has cost. */
+typedef struct {
+  guint64 counts[CB_N_COUNTS];
+  CbWarpSample sample;
+  /* Most requests repeat the last one's pattern, at some other address. */
+  guint32 pattern[CB_WARP_SIZE];
+  guint32 pattern_lanes;
+  gboolean pattern_is_shared;
+  guint8 costs[CB_SECTOR_BYTES], ideal; /* by the first address within its sector; 0 if unknown */
+} CbTally;
+
+typedef struct {
+  const CbUnit *unit;
+  const CbBlock *launch;
+  guint64 n_launches;
+  guint blocks[3], threads[3];
+  guint n_threads;
+  guint64 n_blocks, block;
+  guint64 first_step;
+  CbOrigin origin;  /* of what it has read */
+  CbTally *tallies; /* by instruction; NULL unless counting */
+
+  /* Each register has a row of 32-bit lanes and a row of 64-bit ones, `pitch` lanes long. */
+  guint8 *storage;
+  gsize storage_size;
+  guint32 *narrow;
+  guint64 *wide;
+  gssize pitch;
+
+  CbGroup running;
+  guint meet_pc; /* of the next ready group */
+  CbMask alive;
+  CbMask finished;     /* by reaching the kernel's end */
+  const CbBlock *quit; /* a return that some threads took, or NULL */
+  guint quitter;
+
+  /* To tell waiting from deadlock. */
+  guint64 n_changes, changes_at_wake; /* to memory */
+  guint idle_rounds;
+  guint64 idle_checksum;
+  gboolean has_advanced; /* since the groups that wait for their warps last tried */
+  CbMask excused;        /* waiting for their warps, perhaps at another sync */
+
+  CbDiagnosticKind errors[CB_MAX_THREADS];
+  guint n_ready, n_blocked;
+  CbGroup ready[CB_MAX_THREADS]; /* by falling address */
+  CbGroup blocked[CB_MAX_THREADS];
+} CbGrid;
+
+static inline guint32 *cb_grid_narrow(const CbGrid *grid, CbRegister r) {
+  return grid->narrow + r * grid->pitch;
+}
+
+static inline guint64 *cb_grid_wide(const CbGrid *grid, CbRegister r) {
+  return grid->wide + r * grid->pitch;
+}
+
+static inline gpointer cb_grid_row(const CbGrid *grid, CbRegister r, gsize lane_size) {
+  return lane_size == sizeof(guint64) ? (gpointer)cb_grid_wide(grid, r) : cb_grid_narrow(grid, r);
+}
+
+static inline void cb_grid_note_access(CbGrid *grid, CbAllocation *allocation, CbAccessKind kind) {
+  if (kind != CB_ACCESS_WRITE)
+    grid->origin |= allocation->origin;
+  if (cb_access_changes(kind))
+    allocation->origin |= grid->origin | CB_ORIGIN_KERNEL;
+  grid->n_changes += kind == CB_ACCESS_WRITE;
+  cb_allocation_close(allocation);
+}
+
+/* cb-grid.c: launches and thread blocks */
+
+CbGrid *cb_grid_new(void);
+CbGrid *cb_grid_copy(const CbGrid *grid);
+void cb_grid_free(CbGrid *grid);
+void cb_grid_launch(CbMachine *machine, const CbInstruction *in);
+/* Starts the next thread block, or returns to the host. */
+void cb_grid_finish_block(CbMachine *machine);
+/* Gives x, y and z of the `number`th in `sizes`, and returns how many of those are in use. */
+guint cb_index_split(guint64 number, const guint sizes[3], guint index[3]);
+
+/* cb-schedule.c: groups */
+
+void cb_grid_run(CbMachine *machine);
+/* Sets `mask` of the running threads aside, at the current instruction. */
+void cb_grid_block(CbGrid *grid, const CbMask *mask, CbWait wait);
+/* Lets the threads that wait at the current instruction run with those that have just come. */
+void cb_grid_rejoin(CbGrid *grid);
+
+/* cb-lanes.c: arithmetic */
+
+void cb_lanes_compute(CbMachine *machine, const CbInstruction *in);
+/* Gives the running threads that take a branch. */
+void cb_lanes_compare(const CbGrid *grid, const CbInstruction *in, CbMask *taken);
+
+/* cb-request.c: loads, stores and atomics */
+
+void cb_lanes_access(CbMachine *machine, const CbInstruction *in);
+
+/* cb-atomic.c */
+
+/* Does the acting thread's atomic on `bytes`, which have passed their checks. */
+void cb_atomic_apply(CbMachine *machine, const CbInstruction *in, guint8 *bytes);
+void cb_atomic_perform(CbMachine *machine, const CbInstruction *in);
+
+/* cb-sync.c. Threads that must wait for others are blocked, and no longer running. */
+
+void cb_sync_warp(CbMachine *machine, const CbInstruction *in);
+void cb_sync_barrier(CbMachine *machine, const CbInstruction *in);
+/* Ends the run, for threads that are blocked in this way for ever. */
+void cb_sync_report_deadlock(CbMachine *machine, CbWait wait);
+
+/* cb-tally.c: counting */
+
+/* For each kernel, a CbTally for each instruction. */
+GPtrArray *cb_tallies_new(const CbCode *code);
+void cb_tally_instruction(CbGrid *grid, const CbInstruction *in);
+void cb_tally_branch(CbGrid *grid, const CbMask *taken);
+/* One warp's access. Lanes that are not `active` repeat the offset of one that is. */
+void cb_tally_request(CbMachine *machine, const CbAllocation *allocation, CbAccessKind kind,
+                      const guint32 offsets[CB_WARP_SIZE], guint32 active);
+/* Fills in the counters of each kernel, and the profile. */
+void cb_tallies_report(const CbMachine *machine, CbReport *report);
+
+static inline void cb_grid_count(CbGrid *grid, CbCount count, guint64 amount) {
+  if (grid->tallies != NULL)
+    grid->tallies[grid->running.pc].counts[count] += amount;
+}

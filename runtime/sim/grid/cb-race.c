@@ -1,0 +1,230 @@
+/* Keeps the time, and judges one access against a cell's stamps. */
+#include "runtime/sim/machine/cb-fault.h"
+
+#define LAST_TIME (G_MAXUINT32 - 2 * CB_STAMP_TICK)
+
+void cb_races_init(CbRaces *races) {
+  races->releases = g_array_new(FALSE, FALSE, sizeof(CbRelease));
+}
+
+void cb_races_init_copy(CbRaces *races, const CbRaces *source) {
+  *races = *source;
+  races->releases = g_array_copy(source->releases);
+}
+
+void cb_races_clear(CbRaces *races) { g_array_unref(races->releases); }
+
+static void rewind_stamps(const CbRaces *races, CbStamp *stamps, gsize count) {
+  for (gsize i = 0; i < count; i++) {
+    CbStamp time = stamps[i] < races->block ? CB_STAMP_TICK : 2 * CB_STAMP_TICK;
+    gboolean matters = stamps[i] >= races->launch && !races->has_fenced;
+    if (stamps[i] != 0)
+      stamps[i] = matters ? time | stamps[i] % CB_STAMP_TICK : 0;
+  }
+}
+
+/* Time has run out, so it starts again. That forgets the order within the current block, as a
+ * barrier would: it may hide a race once, and never invents one. */
+static void rewind_time(CbMachine *machine) {
+  CbRaces *races = &machine->races;
+  for (guint number = 1; number < machine->memory.allocations->len; number++) {
+    const CbAllocation *allocation = cb_memory_get(&machine->memory, number);
+    gsize count = allocation->cell_size > 0 ? allocation->extent / allocation->cell_size : 0;
+    rewind_stamps(races, allocation->writers, count);
+    rewind_stamps(races, allocation->readers, count);
+  }
+  *races = (CbRaces){.now = 3 * CB_STAMP_TICK,
+                     .launch = CB_STAMP_TICK,
+                     .block = 2 * CB_STAMP_TICK,
+                     .interval = 3 * CB_STAMP_TICK,
+                     .unawaited = races->unawaited > 0 ? CB_STAMP_TICK : 0,
+                     .has_fenced = races->has_fenced,
+                     .releases = g_array_set_size(races->releases, 0)};
+}
+
+static CbStamp tick(CbMachine *machine) {
+  if (machine->races.now >= LAST_TIME)
+    rewind_time(machine);
+  return machine->races.now += CB_STAMP_TICK;
+}
+
+void cb_races_start_launch(CbMachine *machine) {
+  CbRaces *races = &machine->races;
+  races->launch = tick(machine);
+  races->unawaited = races->unawaited > 0 ? races->unawaited : races->launch;
+  races->has_fenced = FALSE;
+  g_array_set_size(races->releases, 0);
+}
+
+void cb_races_start_block(CbMachine *machine) {
+  machine->races.block = machine->races.interval = tick(machine);
+}
+
+void cb_races_barrier(CbMachine *machine) {
+  machine->races.interval = tick(machine);
+  machine->races.all_acquired = machine->races.any_acquired;
+}
+
+void cb_races_sync_warps(CbMachine *machine, const CbMask *members) {
+  CbRaces *races = &machine->races;
+  CbStamp now = tick(machine);
+  guint thread = 0;
+  CB_FOR_EACH_THREAD(thread, members)
+  races->synced[thread] = now;
+  /* What one thread has taken over, its warp now has too. */
+  if (races->has_fenced && races->any_acquired >= races->block)
+    CB_FOR_EACH_THREAD(thread, members)
+  races->acquired[thread] = races->any_acquired;
+}
+
+void cb_races_fence(CbMachine *machine, gboolean wide) {
+  CbRaces *races = &machine->races;
+  CbStamp now = tick(machine);
+  guint thread = 0;
+  races->has_fenced = TRUE;
+  CB_FOR_EACH_THREAD(thread, &machine->grid->running.mask) {
+    races->fenced[thread] = now;
+    races->fenced_widely[thread] = wide ? now : races->fenced_widely[thread];
+  }
+}
+
+static void release_block(CbRaces *races, CbStamp until) {
+  GArray *releases = races->releases;
+  CbRelease *last =
+      releases->len > 0 ? &g_array_index(releases, CbRelease, releases->len - 1) : NULL;
+  CbRelease release = {races->block, until};
+  if (last != NULL && last->block == races->block)
+    last->until = MAX(last->until, until);
+  else
+    g_array_append_val(releases, release);
+}
+
+void cb_races_signal(CbRaces *races, guint lane) {
+  races->acquired[lane] = races->any_acquired = races->now;
+  races->released[lane] = races->fenced[lane];
+  if (races->fenced_widely[lane] >= races->block)
+    release_block(races, races->fenced_widely[lane]);
+}
+
+static gboolean was_released(const CbRaces *races, CbStamp stamp) {
+  guint low = 0, high = races->releases->len;
+  while (low < high) {
+    guint middle = low + (high - low) / 2;
+    if (g_array_index(races->releases, CbRelease, middle).block <= stamp)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low > 0 && stamp < g_array_index(races->releases, CbRelease, low - 1).until;
+}
+
+static gboolean is_in_warp(CbStamp stamp, guint lane) {
+  return (stamp & CB_STAMP_WARPS) == 0 &&
+         (stamp & CB_STAMP_THREAD) / CB_WARP_SIZE == lane / CB_WARP_SIZE;
+}
+
+/* Whether what `stamp` records surely comes before what thread `lane` does now. */
+static gboolean is_ordered(const CbRaces *races, CbStamp stamp, CbStamp horizon, guint lane) {
+  guint other = stamp & CB_STAMP_THREAD;
+  if (stamp < horizon)
+    return TRUE;
+  if (stamp < races->block)
+    return MAX(races->acquired[lane], races->all_acquired) >= races->block &&
+           was_released(races, stamp);
+  if (stamp < races->interval || (other == lane && (stamp & CB_STAMP_SEVERAL) == 0))
+    return TRUE;
+  if (is_in_warp(stamp, lane) && races->synced[lane] > stamp && races->synced[other] > stamp)
+    return TRUE;
+  return races->released[other] > stamp && races->acquired[lane] > stamp;
+}
+
+static CbAccessKind reader_kind(CbStamp stamp) {
+  return stamp & CB_STAMP_ATOMIC ? CB_ACCESS_ATOMIC : CB_ACCESS_READ;
+}
+
+static void check_write(CbMachine *machine, const CbSpan *cell, gboolean is_same_value) {
+  const CbRaces *races = &machine->races;
+  CbStamp horizon = cb_races_horizon(races, cell->allocation->space);
+  CbStamp *writer = &cell->allocation->writers[cell->at / cell->size];
+  CbStamp reader = cell->allocation->readers[cell->at / cell->size];
+  CbStamp own = races->now | machine->lane;
+  if (!is_ordered(races, reader, horizon, machine->lane)) {
+    cb_fault_race(machine, cell, CB_ACCESS_WRITE, reader, reader_kind(reader));
+  } else if (!is_ordered(races, *writer, horizon, machine->lane) && !is_same_value) {
+    cb_fault_race(machine, cell, CB_ACCESS_WRITE, *writer, CB_ACCESS_WRITE);
+  } else if (!is_ordered(races, *writer, horizon, machine->lane)) {
+    cb_fault_same_value(machine, cell);
+    own |= CB_STAMP_SEVERAL | (is_in_warp(*writer, machine->lane) ? 0 : CB_STAMP_WARPS);
+  }
+  *writer = own;
+}
+
+/* Reads go with reads, and atomics with atomics. */
+static void check_read(CbMachine *machine, const CbSpan *cell, CbAccessKind kind) {
+  const CbRaces *races = &machine->races;
+  CbStamp horizon = cb_races_horizon(races, cell->allocation->space);
+  CbStamp writer = cell->allocation->writers[cell->at / cell->size];
+  CbStamp *reader = &cell->allocation->readers[cell->at / cell->size];
+  guint lane = machine->lane;
+  /* After several threads have stored one value, each may well read it back. */
+  gboolean may_be_own = writer >= races->interval && (writer & CB_STAMP_SEVERAL) != 0;
+  gboolean is_volatile = cb_machine_site(machine)->is_volatile;
+  if (!may_be_own && !is_ordered(races, writer, horizon, lane))
+    cb_fault_race(machine, cell, kind, writer, CB_ACCESS_WRITE);
+  else if (is_ordered(races, *reader, horizon, lane))
+    *reader = races->now | lane | (kind == CB_ACCESS_ATOMIC ? CB_STAMP_ATOMIC : 0);
+  else if (reader_kind(*reader) != kind && !(is_volatile && kind == CB_ACCESS_READ))
+    cb_fault_race(machine, cell, kind, *reader, reader_kind(*reader));
+  else if (*reader >= races->block)
+    *reader = races->now | *reader % CB_STAMP_TICK | CB_STAMP_SEVERAL |
+              (is_in_warp(*reader, lane) ? 0 : CB_STAMP_WARPS);
+}
+
+/* A volatile access next to a fence is how programs without atomics signal. */
+static CbAccessKind effective_kind(CbMachine *machine, CbAccessKind kind) {
+  CbRaces *races = &machine->races;
+  gboolean is_volatile = cb_machine_site(machine)->is_volatile;
+  if (races->has_fenced && (is_volatile || kind == CB_ACCESS_ATOMIC))
+    cb_races_signal(races, machine->lane);
+  if (is_volatile && kind == CB_ACCESS_WRITE && races->fenced[machine->lane] >= races->interval)
+    return CB_ACCESS_ATOMIC;
+  return kind == CB_ACCESS_CARRY ? CB_ACCESS_READ : kind;
+}
+
+void cb_races_check(CbMachine *machine, const CbSpan *span, CbAccessKind kind, const void *bytes) {
+  CbAllocation *allocation = span->allocation;
+  if (!cb_space_can_race(allocation->space))
+    return;
+  kind = effective_kind(machine, kind);
+  if (cb_machine_site(machine)->is_peek)
+    return;
+  guint granule = 1U << __builtin_ctzll(span->at | span->size | sizeof(CbWord));
+  if (!cb_memory_stamp(&machine->memory, allocation, granule)) {
+    cb_fault_out_of_memory(machine, allocation->made_at,
+                           allocation->extent / granule * 2 * sizeof(CbStamp));
+    return;
+  }
+  gboolean is_same_value =
+      bytes != NULL && memcmp(allocation->data + span->at, bytes, span->size) == 0;
+  CbSpan cell = *span;
+  for (cell.size = allocation->cell_size; cell.at < span->at + span->size; cell.at += cell.size) {
+    cell.offset = cell.at;
+    if (kind == CB_ACCESS_WRITE)
+      check_write(machine, &cell, is_same_value);
+    else
+      check_read(machine, &cell, kind);
+  }
+}
+
+gboolean cb_races_is_unawaited(const CbRaces *races, const CbSpan *span, CbAccessKind kind) {
+  const CbAllocation *allocation = span->allocation;
+  if (races->unawaited == 0 || allocation->cell_size == 0)
+    return FALSE;
+  for (gsize at = span->at; at < span->at + span->size; at += allocation->cell_size) {
+    CbStamp reader = allocation->readers[at / allocation->cell_size];
+    if (allocation->writers[at / allocation->cell_size] >= races->unawaited ||
+        (reader >= races->unawaited && (kind == CB_ACCESS_WRITE || (reader & CB_STAMP_ATOMIC))))
+      return TRUE;
+  }
+  return FALSE;
+}

@@ -1,0 +1,63 @@
+/* Finds races by what orders two accesses, not by what happened to run first.
+ *
+ * Every cell of shared and global memory has two stamps: one for its last plain write, and one for
+ * the reads or the atomics since. A stamp holds a time and a thread. Time moves on at each launch,
+ * block, barrier, warp sync and fence, and never back, so no stamp is ever cleared. */
+#pragma once
+
+#include "runtime/sim/grid/cb-mask.h"
+#include "runtime/sim/machine/cb-memory.h"
+
+enum {
+  CB_STAMP_THREAD = CB_MAX_THREADS - 1,
+  CB_STAMP_SEVERAL = 1 << 10, /* other threads too; of a write, with the same value */
+  CB_STAMP_WARPS = 1 << 11,   /* and not all of them in that thread's warp */
+  CB_STAMP_ATOMIC = 1 << 12,
+  CB_STAMP_TICK = 1 << 13,
+};
+
+/* What a finished block did before `until` was handed over by a fence and an atomic. */
+typedef struct {
+  CbStamp block, until;
+} CbRelease;
+
+/* Times are stamps with no thread. A thread's own times mean nothing if they precede its block. */
+typedef struct {
+  CbStamp now;
+  CbStamp launch, block, interval; /* when each started; an interval lies between barriers */
+  CbStamp unawaited;               /* of the first launch that the host has not waited for, or 0 */
+  gboolean has_fenced;             /* some thread of this launch has */
+  CbStamp synced[CB_MAX_THREADS];  /* with its warp */
+  CbStamp fenced[CB_MAX_THREADS], fenced_widely[CB_MAX_THREADS];
+  CbStamp released[CB_MAX_THREADS];   /* its fence that an atomic has followed */
+  CbStamp acquired[CB_MAX_THREADS];   /* its last atomic */
+  CbStamp any_acquired, all_acquired; /* the latest by any thread, and that before a barrier */
+  GArray *releases;                   /* of CbRelease, in this launch */
+} CbRaces;
+
+void cb_races_init(CbRaces *races);
+void cb_races_init_copy(CbRaces *races, const CbRaces *source);
+void cb_races_clear(CbRaces *races);
+
+void cb_races_start_launch(CbMachine *machine);
+void cb_races_start_block(CbMachine *machine);
+void cb_races_barrier(CbMachine *machine);
+void cb_races_sync_warps(CbMachine *machine, const CbMask *members);
+/* By the running threads. A fence that is not `wide` holds within their block. */
+void cb_races_fence(CbMachine *machine, gboolean wide);
+/* Thread `lane` makes an atomic or volatile access, which may hand data over or take it. */
+void cb_races_signal(CbRaces *races, guint lane);
+
+/* Checks and stamps the acting thread's access. A write gives its `bytes`, or NULL. */
+void cb_races_check(CbMachine *machine, const CbSpan *span, CbAccessKind kind, const void *bytes);
+/* Whether a launch that the host has not waited for conflicts with this access of the host's. */
+gboolean cb_races_is_unawaited(const CbRaces *races, const CbSpan *span, CbAccessKind kind);
+
+static inline gboolean cb_space_can_race(CbSpace space) {
+  return cb_space_is_global(space) || cb_space_is_shared(space);
+}
+
+/* Older stamps are ordered before everything. Each block has shared memory of its own. */
+static inline CbStamp cb_races_horizon(const CbRaces *races, CbSpace space) {
+  return cb_space_is_shared(space) ? races->block : races->launch;
+}

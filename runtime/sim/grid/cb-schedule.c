@@ -1,0 +1,245 @@
+/* Runs a thread block: splits its threads into groups, chooses which goes next, and merges them. */
+#include "runtime/sim/machine/cb-machine.h"
+
+/* How often threads that poll, and change no memory, are checked for going round in circles. */
+#define ROUNDS_A_CHECK 256
+#define STEPS_A_THREAD 16
+#define STEPS_A_YIELD 64
+
+static void make_ready(CbGrid *grid, guint pc, const CbMask *mask) {
+  guint at = grid->n_ready;
+  while (at > 0 && grid->ready[at - 1].pc < pc)
+    at--;
+  if (at > 0 && grid->ready[at - 1].pc == pc) {
+    cb_mask_add(&grid->ready[at - 1].mask, mask);
+    return;
+  }
+  memmove(grid->ready + at + 1, grid->ready + at, (grid->n_ready++ - at) * sizeof(CbGroup));
+  grid->ready[at] = (CbGroup){.pc = pc, .mask = *mask};
+  grid->meet_pc = MIN(grid->meet_pc, pc);
+}
+
+static CbGroup *blocked_here(CbGrid *grid) {
+  for (guint i = 0; i < grid->n_blocked; i++)
+    if (grid->blocked[i].pc == grid->running.pc)
+      return &grid->blocked[i];
+  return NULL;
+}
+
+void cb_grid_block(CbGrid *grid, const CbMask *mask, CbWait wait) {
+  CbGroup group = {grid->running.pc, wait, *mask};
+  CbGroup *earlier = blocked_here(grid);
+  if (earlier != NULL)
+    cb_mask_add(&earlier->mask, mask);
+  else
+    grid->blocked[grid->n_blocked++] = group;
+  cb_mask_remove(&grid->running.mask, &group.mask);
+}
+
+void cb_grid_rejoin(CbGrid *grid) {
+  CbGroup *earlier = blocked_here(grid);
+  if (earlier == NULL)
+    return;
+  cb_mask_add(&grid->running.mask, &earlier->mask);
+  *earlier = grid->blocked[--grid->n_blocked];
+}
+
+static guint64 checksum_registers(const CbGrid *grid) {
+  guint64 sum = 0;
+  for (gssize i = 0; i < grid->unit->n_registers * grid->pitch; i++)
+    sum = (sum + grid->narrow[i] + grid->wide[i]) * 0x9e3779b97f4a7c15 + (sum >> 32);
+  return sum;
+}
+
+/* Whether a whole round of polling has left memory and registers as they were. */
+static gboolean is_going_in_circles(CbGrid *grid) {
+  grid->idle_rounds = grid->n_changes == grid->changes_at_wake ? grid->idle_rounds + 1 : 0;
+  grid->changes_at_wake = grid->n_changes;
+  if (grid->idle_rounds % ROUNDS_A_CHECK == ROUNDS_A_CHECK - 1)
+    grid->idle_checksum = checksum_registers(grid);
+  return grid->idle_rounds > 0 && grid->idle_rounds % ROUNDS_A_CHECK == 0 &&
+         grid->idle_checksum == checksum_registers(grid);
+}
+
+static gboolean is_deadlocked(CbGrid *grid, CbWait wait) {
+  if (wait == CB_WAIT_MEMORY)
+    return is_going_in_circles(grid);
+  if (wait == CB_WAIT_BARRIER)
+    return grid->n_blocked > 1;
+  gboolean is_stuck = !grid->has_advanced;
+  grid->has_advanced = FALSE;
+  return is_stuck;
+}
+
+/* Nothing is ready, so the groups that wait try again. A barrier opens only when all are at it. */
+static void wake(CbMachine *machine) {
+  CbGrid *grid = machine->grid;
+  CbWait lightest = CB_WAIT_BARRIER;
+  for (guint i = 0; i < grid->n_blocked; i++)
+    lightest = MIN(lightest, grid->blocked[i].wait);
+  if (is_deadlocked(grid, lightest)) {
+    cb_sync_report_deadlock(machine, lightest);
+    return;
+  }
+  grid->excused = (CbMask){0};
+  for (guint i = grid->n_blocked; i-- > 0;) {
+    const CbGroup *group = &grid->blocked[i];
+    if (group->wait == CB_WAIT_BARRIER && lightest != CB_WAIT_BARRIER)
+      continue;
+    if (group->wait == CB_WAIT_WARP)
+      cb_mask_add(&grid->excused, &group->mask);
+    make_ready(grid, group->pc + (group->wait == CB_WAIT_MEMORY), &group->mask);
+    grid->blocked[i] = grid->blocked[--grid->n_blocked];
+  }
+}
+
+static void reschedule(CbMachine *machine) {
+  CbGrid *grid = machine->grid;
+  if (grid->running.mask.warps != 0)
+    make_ready(grid, grid->running.pc, &grid->running.mask);
+  else if (grid->n_ready == 0 && grid->n_blocked > 0)
+    wake(machine);
+  if (grid->n_ready > 0) {
+    grid->running = grid->ready[--grid->n_ready];
+    grid->meet_pc = grid->n_ready > 0 ? grid->ready[grid->n_ready - 1].pc : G_MAXUINT;
+  } else if (machine->state != CB_MACHINE_ENDED) {
+    cb_grid_finish_block(machine);
+  }
+}
+
+/* Sends `leaving` to `pc`; the rest stay the running group. */
+static void split(CbGrid *grid, const CbMask *leaving, guint pc) {
+  make_ready(grid, pc, leaving);
+  cb_mask_remove(&grid->running.mask, leaving);
+}
+
+static guint branch(CbGrid *grid, const CbInstruction *in) {
+  CbMask taken = {0};
+  cb_lanes_compare(grid, in, &taken);
+  if (grid->tallies != NULL)
+    cb_tally_branch(grid, &taken);
+  if (memcmp(&taken, &grid->running.mask, sizeof taken) == 0)
+    return (guint)in->x;
+  if (taken.warps != 0)
+    split(grid, &taken, (guint)in->x);
+  return grid->running.pc + 1;
+}
+
+static guint call(CbGrid *grid, const CbInstruction *in) {
+  guint32 *links = cb_grid_narrow(grid, in->d);
+  guint32 after = grid->running.pc + 1;
+  CB_FOR_EACH_BIT(warp, grid->running.mask.warps) {
+    guint32 active = grid->running.mask.lanes[warp], *link = links + warp * CB_WARP_SIZE;
+    for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
+      link[lane] = active & cb_lane_bits[lane] ? after : link[lane];
+  }
+  return (guint)in->x;
+}
+
+/* Threads may have come from several calls. Those from the first thread's go back; the rest stay to
+ * try again. */
+static guint go_back(CbGrid *grid, const CbInstruction *in) {
+  const guint32 *links = cb_grid_narrow(grid, in->a);
+  guint32 after = links[cb_mask_first(&grid->running.mask)];
+  CbMask others = {0};
+  CB_FOR_EACH_BIT(warp, grid->running.mask.warps) {
+    guint32 differ = 0;
+    for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
+      differ |= links[warp * CB_WARP_SIZE + lane] != after ? cb_lane_bits[lane] : 0;
+    cb_mask_set_warp(&others, warp, differ & grid->running.mask.lanes[warp]);
+  }
+  if (others.warps != 0)
+    split(grid, &others, grid->running.pc);
+  return after;
+}
+
+static void retire(CbMachine *machine, const CbInstruction *in) {
+  CbGrid *grid = machine->grid;
+  if (in->opcode == CB_OPCODE_END) {
+    cb_mask_add(&grid->finished, &grid->running.mask);
+  } else {
+    grid->quit = cb_machine_site(machine)->block;
+    grid->quitter = cb_mask_first(&grid->running.mask);
+  }
+  cb_mask_remove(&grid->alive, &grid->running.mask);
+  grid->running.mask = (CbMask){0};
+  grid->has_advanced = TRUE;
+}
+
+static void perform_each(CbMachine *machine, const CbInstruction *in) {
+  CB_FOR_EACH_THREAD(machine->lane, &machine->grid->running.mask) {
+    machine->steps += STEPS_A_THREAD;
+    cb_thread_perform(machine, in);
+    if (machine->state == CB_MACHINE_ENDED)
+      return;
+  }
+}
+
+/* Returns where the threads that are still running go next. */
+static guint control(CbMachine *machine, const CbInstruction *in) {
+  CbGrid *grid = machine->grid;
+  switch (in->opcode) {
+  case CB_OPCODE_JUMP:
+    return (guint)in->x;
+  case CB_OPCODE_CALL:
+    return call(grid, in);
+  case CB_OPCODE_RETURN:
+    return go_back(grid, in);
+  case CB_OPCODE_END:
+  case CB_OPCODE_QUIT:
+    retire(machine, in);
+    break;
+  case CB_OPCODE_STATEMENT:
+    machine->lane = cb_mask_first(&grid->running.mask);
+    cb_machine_start_statement(machine, in);
+    break;
+  case CB_OPCODE_WARP:
+    cb_sync_warp(machine, in);
+    break;
+  case CB_OPCODE_BARRIER:
+    cb_sync_barrier(machine, in);
+    break;
+  case CB_OPCODE_FENCE:
+    cb_races_fence(machine, in->x == CB_BUILTIN_FENCE);
+    break;
+  case CB_OPCODE_YIELD:
+    machine->steps += STEPS_A_YIELD;
+    cb_grid_block(grid, &grid->running.mask, CB_WAIT_MEMORY);
+    break;
+  default:
+    perform_each(machine, in);
+  }
+  return grid->running.pc + 1;
+}
+
+static guint execute(CbMachine *machine, const CbInstruction *in) {
+  if (in->opcode < CB_FIRST_BRANCH)
+    cb_lanes_compute(machine, in);
+  else if (cb_opcode_is_branch(in->opcode))
+    return branch(machine->grid, in);
+  else if (cb_instruction_has_address(in))
+    cb_lanes_access(machine, in);
+  else
+    return control(machine, in);
+  return machine->grid->running.pc + 1;
+}
+
+CB_VECTORIZED __attribute__((flatten)) static void run_groups(CbMachine *machine) {
+  CbGrid *grid = machine->grid;
+  while (machine->state == CB_MACHINE_RUNNING && machine->on_device &&
+         machine->steps < machine->deadline) {
+    const CbInstruction *in = cb_unit_instruction(grid->unit, grid->running.pc);
+    if (in->opcode != CB_OPCODE_STATEMENT)
+      machine->steps += CB_STEPS_A_WARP * (1 + (guint)__builtin_popcount(grid->running.mask.warps));
+    if (grid->tallies != NULL)
+      cb_tally_instruction(grid, in);
+    guint next = execute(machine, in);
+    if (machine->state == CB_MACHINE_ENDED)
+      return;
+    grid->running.pc = next;
+    if (next >= grid->meet_pc || grid->running.mask.warps == 0)
+      reschedule(machine);
+  }
+}
+
+void cb_grid_run(CbMachine *machine) { run_groups(machine); }

@@ -1,0 +1,218 @@
+/* Counts what each instruction costs, as Nsight Compute would, and sums that up by block. */
+#include "blocks/check/cb-query.h"
+#include "runtime/sim/machine/cb-fault.h"
+
+/* The counts of loads, and those of stores, follow each other in this order. */
+enum { THREADS, REQUESTS, COST, IDEAL };
+
+GPtrArray *cb_tallies_new(const CbCode *code) {
+  GPtrArray *tallies = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < code->kernels->len; i++)
+    g_ptr_array_add(tallies,
+                    g_new0(CbTally, ((CbUnit *)code->kernels->pdata[i])->instructions->len));
+  return tallies;
+}
+
+static guint flops_of(CbOpcode opcode) {
+#define BOTH(name) [CB_OPCODE_##name##_F32] = 1, [CB_OPCODE_##name##_F64] = 1
+  static const guint8 flops[CB_N_OPCODES] = {
+      BOTH(ADD),   BOTH(SUBTRACT), BOTH(MULTIPLY),          BOTH(DIVIDE),           BOTH(SQRT),
+      BOTH(RSQRT), BOTH(MATH),     [CB_OPCODE_FMA_F32] = 2, [CB_OPCODE_FMA_F64] = 2};
+  return flops[opcode];
+}
+
+CB_VECTORIZED static guint count_threads(const CbMask *mask) { return cb_mask_count(mask); }
+
+void cb_tally_instruction(CbGrid *grid, const CbInstruction *in) {
+  const CbMask *mask = &grid->running.mask;
+  if (in->opcode == CB_OPCODE_STATEMENT) {
+    cb_grid_count(grid, CB_COUNT_EXECUTIONS, count_threads(mask));
+    cb_grid_count(grid, CB_COUNT_WARP_EXECUTIONS, (guint)__builtin_popcount(mask->warps));
+  } else if (flops_of(in->opcode) > 0) {
+    cb_grid_count(grid, CB_COUNT_FLOPS, (guint64)flops_of(in->opcode) * count_threads(mask));
+  }
+}
+
+void cb_tally_branch(CbGrid *grid, const CbMask *taken) {
+  guint divergent = 0;
+  CB_FOR_EACH_BIT(warp, taken->warps)
+  divergent += taken->lanes[warp] != grid->running.mask.lanes[warp];
+  cb_grid_count(grid, CB_COUNT_BRANCHES, (guint)__builtin_popcount(grid->running.mask.warps));
+  cb_grid_count(grid, CB_COUNT_DIVERGENT_BRANCHES, divergent);
+}
+
+/* Of `lanes`, one for each distinct unit of 2^`shift` bytes. */
+CB_INLINE guint32 distinct(const guint32 offsets[CB_WARP_SIZE], guint32 lanes, guint shift) {
+  guint32 repeats[CB_WARP_SIZE] = {0}, repeated = 0;
+  CB_FOR_EACH_BIT(earlier, lanes) {
+    guint32 later = -2U << earlier, unit = offsets[earlier] >> shift;
+    for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
+      repeats[lane] |= -(guint32)(offsets[lane] >> shift == unit) & later;
+  }
+  for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
+    repeated |= repeats[lane] & cb_lane_bits[lane];
+  return lanes & ~repeated;
+}
+
+/* The most distinct words that `lanes` want from one bank. A wide access takes a run of banks. */
+CB_INLINE guint deepest_bank(const guint32 offsets[CB_WARP_SIZE], guint32 lanes) {
+  guint8 depths[CB_N_BANKS] = {0}, deepest = 0;
+  CB_FOR_EACH_BIT(lane, distinct(offsets, lanes, 2)) {
+    guint8 depth = ++depths[offsets[lane] / CB_BANK_BYTES % CB_N_BANKS];
+    deepest = MAX(deepest, depth);
+  }
+  return deepest;
+}
+
+CB_INLINE gboolean goes_in_pairs(const CbWarpSample *request, guint distance) {
+  CB_FOR_EACH_BIT(lane, request->active)
+  if ((request->active >> (lane ^ distance) & 1) &&
+      request->offsets[lane] != request->offsets[lane ^ distance])
+    return FALSE;
+  return TRUE;
+}
+
+/* A wavefront moves 128 bytes, so a warp's wide accesses go in halves or quarters. A load's parts
+ * are twice as large where its lanes want the same data in pairs. */
+CB_INLINE void price_shared(CbWarpSample *request) {
+  guint part = CB_N_BANKS * CB_BANK_BYTES / MAX(request->bytes, CB_BANK_BYTES);
+  if (part < CB_WARP_SIZE && !request->store &&
+      (goes_in_pairs(request, 1) || goes_in_pairs(request, 2)))
+    part *= 2;
+  for (guint first = 0; first < CB_WARP_SIZE; first += part) {
+    guint32 lanes = request->active & CB_FULL_WARP >> (CB_WARP_SIZE - part) << first;
+    request->cost += deepest_bank(request->offsets, lanes);
+    request->ideal += lanes != 0;
+  }
+}
+
+CB_VECTORIZED static void price(CbWarpSample *request) {
+  if (request->shared) {
+    price_shared(request);
+    return;
+  }
+  guint32 elements = distinct(request->offsets, request->active, 0);
+  guint bytes = (guint)__builtin_popcount(elements) * request->bytes;
+  request->cost = (guint)__builtin_popcount(distinct(request->offsets, elements, 5));
+  request->ideal = (bytes + CB_SECTOR_BYTES - 1) / CB_SECTOR_BYTES;
+}
+
+static void learn_pattern(CbMachine *machine, CbTally *tally, const CbAllocation *allocation,
+                          CbWarpSample *request) {
+  const CbSite *site = cb_machine_site(machine);
+  request->bytes = site->request;
+  price(request);
+  tally->costs[request->offsets[0] % CB_SECTOR_BYTES] = (guint8)request->cost;
+  tally->ideal = (guint8)request->ideal;
+  if (tally->sample.active != 0 &&
+      request->cost - request->ideal <= tally->sample.cost - tally->sample.ideal)
+    return;
+  const CbBlock *root = site->block->id != 0 ? cb_block_root(site->block) : NULL;
+  request->array =
+      g_intern_string(root != NULL ? cb_block_name(root) : cb_allocation_name(allocation));
+  request->type = site->block->type->unqualified;
+  tally->sample = *request;
+}
+
+CB_VECTORIZED static void note_pattern(CbTally *tally, const guint32 *restrict offsets,
+                                       guint32 active, gboolean is_shared) {
+  guint32 changed =
+      (active ^ tally->pattern_lanes) | (guint32)(is_shared ^ tally->pattern_is_shared);
+  for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
+    changed |= (offsets[lane] - offsets[0]) ^ tally->pattern[lane];
+  if (changed == 0)
+    return;
+  for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
+    tally->pattern[lane] = offsets[lane] - offsets[0];
+  tally->pattern_lanes = active;
+  tally->pattern_is_shared = is_shared;
+  memset(tally->costs, 0, sizeof tally->costs);
+}
+
+void cb_tally_request(CbMachine *machine, const CbAllocation *allocation, CbAccessKind kind,
+                      const guint32 offsets[CB_WARP_SIZE], guint32 active) {
+  CbTally *tally = &machine->grid->tallies[machine->grid->running.pc];
+  gboolean is_shared = cb_space_is_shared(allocation->space), is_store = kind == CB_ACCESS_WRITE;
+  guint threads = active == CB_FULL_WARP ? CB_WARP_SIZE : (guint)__builtin_popcount(active);
+  if (!cb_space_can_race(allocation->space) || cb_machine_site(machine)->request == 0)
+    return;
+  if (kind == CB_ACCESS_ATOMIC) {
+    tally->counts[is_shared ? CB_COUNT_SHARED_ATOMICS : CB_COUNT_GLOBAL_ATOMICS] += threads;
+    return;
+  }
+  note_pattern(tally, offsets, active, is_shared);
+  const guint8 *cost = &tally->costs[offsets[0] % CB_SECTOR_BYTES];
+  if (*cost == 0) {
+    CbWarpSample request = {.shared = is_shared, .store = is_store, .active = active};
+    memcpy(request.offsets, offsets, sizeof request.offsets);
+    learn_pattern(machine, tally, allocation, &request);
+  }
+  guint64 *counts =
+      tally->counts + (is_shared  ? is_store ? CB_COUNT_SHARED_STORES : CB_COUNT_SHARED_LOADS
+                       : is_store ? CB_COUNT_GLOBAL_STORES
+                                  : CB_COUNT_GLOBAL_LOADS);
+  counts[THREADS] += threads;
+  counts[REQUESTS]++;
+  counts[COST] += *cost;
+  counts[IDEAL] += tally->ideal;
+  tally->counts[CB_COUNT_BANK_CONFLICTS] += is_shared ? *cost - tally->ideal : 0;
+}
+
+/* A library function's counts go to a block that calls it. */
+static const CbBlock *owner_of(const CbUnit *unit, guint pc) {
+  for (guint caller = pc; cb_unit_site(unit, pc)->block->id == 0 && caller < unit->sites->len;
+       caller++) {
+    const CbInstruction *in = cb_unit_instruction(unit, caller);
+    if (in->opcode == CB_OPCODE_CALL && (guint)in->x == cb_unit_routine_at(unit, pc)->start)
+      pc = caller;
+  }
+  return cb_unit_site(unit, pc)->block;
+}
+
+static CbBlockProfile *entry_for(CbProfile *profile, GHashTable *places, const CbBlock *block) {
+  guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(block->id)));
+  if (place == 0) {
+    CbBlockProfile entry = {.block = block->id, .line = block->line};
+    g_array_append_val(profile, entry);
+    place = profile->len;
+    g_hash_table_insert(places, GUINT_TO_POINTER(block->id), GUINT_TO_POINTER(place));
+  }
+  return &g_array_index(profile, CbBlockProfile, place - 1);
+}
+
+static void add_tally(CbBlockProfile *entry, const CbTally *tally) {
+  const CbWarpSample *sample = &tally->sample;
+  for (CbCount count = 0; count < CB_N_COUNTS; count++)
+    entry->counts[count] += count != CB_COUNT_THREADS ? tally->counts[count] : 0;
+  if (entry->sample.active == 0 ||
+      sample->cost - sample->ideal > entry->sample.cost - entry->sample.ideal)
+    entry->sample = *sample;
+}
+
+static void report_kernel(CbReport *report, GHashTable *places, const CbUnit *unit,
+                          const CbTally *tallies) {
+  guint64 totals[CB_N_COUNTS] = {0};
+  for (guint pc = 0; pc < unit->instructions->len; pc++) {
+    guint64 any = 0;
+    for (CbCount count = 0; count < CB_N_COUNTS; count++) {
+      totals[count] += tallies[pc].counts[count];
+      any |= tallies[pc].counts[count];
+    }
+    if (any != 0)
+      add_tally(entry_for(report->profile, places, owner_of(unit, pc)), &tallies[pc]);
+  }
+  if (totals[CB_COUNT_THREADS] == 0)
+    return;
+  entry_for(report->profile, places, unit->block)->counts[CB_COUNT_THREADS] +=
+      totals[CB_COUNT_THREADS];
+  for (CbCount count = 0; count < CB_N_COUNTS; count++)
+    cb_kernel_report_count(cb_report_kernel(report, unit->block), cb_count_name(count),
+                           totals[count]);
+}
+
+void cb_tallies_report(const CbMachine *machine, CbReport *report) {
+  g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+  report->profile = g_array_new(FALSE, FALSE, sizeof(CbBlockProfile));
+  for (guint i = 0; i < machine->tallies->len; i++)
+    report_kernel(report, places, machine->code->kernels->pdata[i], machine->tallies->pdata[i]);
+}

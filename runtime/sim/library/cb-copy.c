@@ -1,0 +1,179 @@
+/* The CUDA runtime's copies and fills. */
+#include <glib/gi18n.h>
+
+#include "runtime/sim/library/cb-call.h"
+#include "runtime/sim/machine/cb-fault.h"
+
+#define STEPS_A_COPY 200
+#define MAX_PENDING 256
+
+/* The values of cudaMemcpyKind. */
+typedef enum { HOST_TO_HOST, HOST_TO_DEVICE, DEVICE_TO_HOST, DEVICE_TO_DEVICE, INFERRED } Kind;
+
+typedef struct {
+  CbAddress to, from;
+  gsize size;
+  gint64 kind;
+  gboolean is_async;
+  guint64 stream;
+} Copy;
+
+static gboolean is_device_side(CbSpace space) {
+  return cb_space_is_on_device(space) && space != CB_SPACE_PINNED && space != CB_SPACE_UNKNOWN;
+}
+
+static gboolean check_pointer(CbMachine *machine, const CbSpan *span, CbAccessKind kind) {
+  if (span->allocation->is_freed)
+    cb_fault_freed(machine, span, kind);
+  else if (span->number == 0)
+    cb_fault_describe(cb_fault_stop(machine, CB_DIAGNOSTIC_BAD_COPY),
+                      _("Allocate both arrays before the copy."),
+                      kind == CB_ACCESS_WRITE ? _("the pointer to copy into leads to no array")
+                                              : _("the pointer to copy from leads to no array"));
+  return machine->state != CB_MACHINE_ENDED;
+}
+
+static gboolean check_side(CbMachine *machine, const CbSpan *span, gboolean wants_device,
+                           CbAccessKind kind) {
+  CbSpace space = span->allocation->space;
+  if (wants_device ? is_device_side(space) : cb_space_is_on_host(space))
+    return TRUE;
+  CbDiagnostic *fault = cb_fault_stop(machine, CB_DIAGNOSTIC_BAD_COPY);
+  cb_fault_relate(fault, span->allocation->made_at);
+  cb_fault_describe(
+      fault,
+      _("The array to copy into comes first, and the direction must say where the data goes. Check both."),
+      kind == CB_ACCESS_WRITE ? wants_device
+                                    ? _("this copy goes to the device, but %s is in host memory")
+                                    : _("this copy goes to the host, but %s is in device memory")
+      : wants_device ? _("this copy comes from the device, but %s is in host memory")
+                              : _("this copy comes from the host, but %s is in device memory"),
+      cb_allocation_name(span->allocation));
+  return FALSE;
+}
+
+static gboolean check_size(CbMachine *machine, const CbSpan *span, CbAccessKind kind) {
+  const CbAllocation *allocation = span->allocation;
+  if (cb_span_fits(span))
+    return TRUE;
+  CbDiagnostic *fault = cb_fault_stop(machine, CB_DIAGNOSTIC_BAD_COPY);
+  cb_fault_relate(fault, allocation->made_at);
+  cb_fault_describe(
+      fault,
+      _("Sizes are in bytes: the number of elements times the size of one. Check the copy's size and the allocation's."),
+      kind == CB_ACCESS_WRITE ? _("this copies %zu bytes into %s, which has room for only %zu")
+                              : _("this copies %zu bytes from %s, which has only %zu"),
+      span->size, cb_allocation_name(allocation),
+      span->offset <= allocation->size ? allocation->size - span->offset : 0);
+  return FALSE;
+}
+
+static gboolean check_copy(CbMachine *machine, const CbSpan *to, const CbSpan *from, gint64 kind) {
+  if (!check_pointer(machine, to, CB_ACCESS_WRITE) || !check_pointer(machine, from, CB_ACCESS_READ))
+    return FALSE;
+  if (kind != INFERRED &&
+      (!check_side(machine, to, kind == HOST_TO_DEVICE || kind == DEVICE_TO_DEVICE,
+                   CB_ACCESS_WRITE) ||
+       !check_side(machine, from, kind >= DEVICE_TO_HOST, CB_ACCESS_READ)))
+    return FALSE;
+  if (to->allocation->space == CB_SPACE_UNKNOWN) {
+    cb_fault_read_only(machine, to);
+    return FALSE;
+  }
+  return check_size(machine, to, CB_ACCESS_WRITE) && check_size(machine, from, CB_ACCESS_READ);
+}
+
+static void report_copy(CbMachine *machine, const CbSpan *to, const CbSpan *from, guint stream) {
+  static const CbCopyDirection directions[2][2] = {{CB_COPY_ON_HOST, CB_COPY_TO_DEVICE},
+                                                   {CB_COPY_TO_HOST, CB_COPY_ON_DEVICE}};
+  const CbBlock *block = cb_thread_block(machine);
+  CbActivity activity = {NULL,         block->id, block->line,      stream,
+                         .start = NAN, .ms = NAN, .bytes = to->size};
+  activity.direction =
+      directions[is_device_side(from->allocation->space)][is_device_side(to->allocation->space)];
+  cb_report_add_activity(machine->setup.report, &activity);
+}
+
+/* CUDA finishes a copy into ordinary host memory before it returns, whatever was asked. */
+static void note_progress(CbMachine *machine, const Copy *copy, const CbSpan *to) {
+  CbSpace space = to->allocation->space;
+  CbPendingCopy pending = {to->number, to->at, to->at + to->size, cb_thread_block(machine)};
+  if (!copy->is_async || !cb_space_is_on_device(space))
+    cb_cuda_synchronize(machine);
+  else if (cb_space_is_on_host(space) && machine->library.pending->len < MAX_PENDING)
+    g_array_append_val(machine->library.pending, pending);
+}
+
+static gint64 perform(CbMachine *machine, const Copy *copy) {
+  CbSpan to = cb_machine_span(machine, copy->to, copy->size);
+  CbSpan from = cb_machine_span(machine, copy->from, copy->size);
+  guint stream = 0;
+  machine->steps += STEPS_A_COPY;
+  if (!cb_cuda_find_stream(machine, copy->stream, &stream) || copy->size == 0 ||
+      !check_copy(machine, &to, &from, copy->kind))
+    return 0;
+  note_progress(machine, copy, &to);
+  cb_span_move(machine, &to, &from);
+  if (machine->setup.report != NULL)
+    report_copy(machine, &to, &from, stream);
+  return 0;
+}
+
+/* Also cudaMemcpyAsync(). */
+static gint64 call_memcpy(const CbCall *call) {
+  Copy copy = {cb_call_address(call, 0),
+               cb_call_address(call, 1),
+               cb_call_size(call, 2),
+               cb_call_integer(call, 3),
+               .is_async = call->block->builtin->id == CB_BUILTIN_CUDA_MEMCPY_ASYNC,
+               .stream = cb_call_address(call, 4)};
+  return perform(call->machine, &copy);
+}
+
+static gint64 call_memcpy_symbol(const CbCall *call) {
+  gboolean is_to_symbol = call->block->builtin->id == CB_BUILTIN_CUDA_MEMCPY_TO_SYMBOL;
+  Copy copy = {cb_call_address(call, 0), cb_call_address(call, 1), .size = cb_call_size(call, 2)};
+  *(is_to_symbol ? &copy.to : &copy.from) += cb_call_size(call, 3);
+  copy.kind = call->count > 4 ? cb_call_integer(call, 4)
+              : is_to_symbol  ? HOST_TO_DEVICE
+                              : DEVICE_TO_HOST;
+  return perform(call->machine, &copy);
+}
+
+/* Also cudaMemsetAsync(). */
+static gint64 call_memset(const CbCall *call) {
+  CbMachine *machine = call->machine;
+  gsize size = cb_call_size(call, 2);
+  guint stream = 0;
+  CbSpan span;
+  if (!cb_cuda_find_stream(machine, cb_call_address(call, 3), &stream) || size == 0 ||
+      !cb_machine_find(machine, cb_call_address(call, 0), size, CB_ACCESS_WRITE, &span))
+    return 0;
+  if (is_device_side(span.allocation->space) || span.allocation->space == CB_SPACE_PINNED)
+    cb_span_fill(machine, &span, (guint8)cb_call_integer(call, 1));
+  else
+    cb_fault_describe(cb_fault_stop(machine, CB_DIAGNOSTIC_WRONG_MEMORY_SPACE),
+                      _("Use memset for a host array."),
+                      _("cudaMemset fills device memory, but %s is in host memory"),
+                      cb_allocation_name(span.allocation));
+  return 0;
+}
+
+/* Managed memory is always at hand here. */
+static gint64 call_prefetch(const CbCall *call) {
+  CbSpan span;
+  if (cb_call_size(call, 1) > 0)
+    cb_machine_find(call->machine, cb_call_address(call, 0), cb_call_size(call, 1), CB_ACCESS_READ,
+                    &span);
+  return 0;
+}
+
+CbBuiltinTable cb_copy_functions = {
+    [CB_BUILTIN_CUDA_MEMCPY] = call_memcpy,
+    [CB_BUILTIN_CUDA_MEMCPY_ASYNC] = call_memcpy,
+    [CB_BUILTIN_CUDA_MEMCPY_TO_SYMBOL] = call_memcpy_symbol,
+    [CB_BUILTIN_CUDA_MEMCPY_FROM_SYMBOL] = call_memcpy_symbol,
+    [CB_BUILTIN_CUDA_MEMSET] = call_memset,
+    [CB_BUILTIN_CUDA_MEMSET_ASYNC] = call_memset,
+    [CB_BUILTIN_CUDA_MEM_PREFETCH_ASYNC] = call_prefetch,
+};

@@ -1,0 +1,108 @@
+/* Words races. A stamp tells too little of the other side, so a first run only notes the cell, and
+ * a replay that watches it finds the rest. */
+#include <glib/gi18n.h>
+
+#include "blocks/tree/cb-walk.h"
+#include "runtime/sim/machine/cb-fault.h"
+
+static const CbWatch *find_watch(const CbMachine *machine, const CbSpan *span) {
+  for (guint i = 0; i < machine->watches->len; i++) {
+    const CbWatch *watch = &g_array_index(machine->watches, CbWatch, i);
+    if (watch->allocation == span->number && watch->at == span->at)
+      return watch;
+  }
+  return NULL;
+}
+
+static const CbAccess *find_other(const CbMachine *machine, const CbSpan *span, CbStamp stamp,
+                                  CbAccessKind kind) {
+  const CbWatch *watch = find_watch(machine, span);
+  if (watch == NULL)
+    return NULL;
+  if (kind == CB_ACCESS_WRITE)
+    return &watch->plain_write;
+  if (stamp < machine->races.block)
+    return &watch->first_read;
+  return &watch->reads[watch->reads[0].lane == machine->lane];
+}
+
+/* Both sides are halves of one `x += …` or `x = x + …`. */
+static gboolean is_update(const CbAccess *own, const CbAccess *other) {
+  const CbBlock *target = own->kind == CB_ACCESS_WRITE ? own->block : other->block;
+  const CbBlock *read = target == own->block ? other->block : own->block;
+  const CbBlock *statement = target->parent;
+  if (!cb_block_contains(statement, read))
+    return FALSE;
+  if (cb_block_is(statement, CB_OP_ASSIGN) && cb_block_operator(statement) == CB_OPERATOR_NONE)
+    return read != target && cb_block_equal(read, target);
+  return read == target;
+}
+
+static const char *advise(const CbSpan *span, const CbAccess *own, const CbAccess *other) {
+  if (is_update(own, other))
+    return _(
+        "Both threads can read the old value before either writes, so one change is lost. Use an atomic, such as atomicAdd.");
+  if (own->block == other->block)
+    return _(
+        "Whichever writes last wins. Give each thread an element of its own, or let just one of them write.");
+  if (own->thread_block != other->thread_block)
+    return _(
+        "Blocks run in any order, and cannot wait for each other. Write the results to a second array, or split the work into two launches.");
+  if (!cb_space_is_shared(span->allocation->space))
+    return _(
+        "Threads run in any order. Write the results to a second array; or, if only one block is involved, put sync threads between the two.");
+  if (own->lane / CB_WARP_SIZE == other->lane / CB_WARP_SIZE)
+    return _(
+        "Threads run in any order, even within a warp. Put sync threads between the two, or sync warp if only one warp is involved.");
+  return _(
+      "Threads run in any order. Put sync threads between the two, so that every thread has finished the first before any starts the second.");
+}
+
+static char *describe_side(const CbAccess *access, const char *what) {
+  g_autofree char *deed = cb_access_describe(access, what);
+  return access->block->line > 0 ? g_strdup_printf(_("%s on line %u"), deed, access->block->line)
+                                 : g_steal_pointer(&deed);
+}
+
+void cb_fault_race(CbMachine *machine, const CbSpan *span, CbAccessKind kind, CbStamp other,
+                   CbAccessKind other_kind) {
+  CbDiagnostic *fault =
+      cb_fault_count(machine, CB_DIAGNOSTIC_RACE, CB_SEVERITY_ERROR, span->number, span);
+  if (fault == NULL)
+    return;
+  CbAccess own = cb_thread_access(machine);
+  own.kind = kind;
+  const CbAccess *witness = find_other(machine, span, other, other_kind);
+  g_autofree char *element = cb_fault_element(machine, span);
+  g_autofree char *second = describe_side(&own, element);
+  if (witness == NULL || witness->block == NULL) {
+    cb_fault_describe(fault, NULL, _("%s, while another thread may be using it"), second);
+    return;
+  }
+  g_autofree char *first = describe_side(witness, _("it"));
+  cb_fault_relate(fault, witness->block);
+  cb_fault_describe(fault, advise(span, &own, witness), _("%s and %s, and either may come first"),
+                    second, first);
+}
+
+void cb_fault_same_value(CbMachine *machine, const CbSpan *span) {
+  CbDiagnostic *fault = cb_fault_count(machine, CB_DIAGNOSTIC_SAME_VALUE_RACE, CB_SEVERITY_WARNING,
+                                       span->number, span);
+  if (fault == NULL)
+    return;
+  g_autofree char *who = cb_fault_who(machine);
+  g_autofree char *element = cb_fault_element(machine, span);
+  cb_fault_describe(
+      fault, _("That does no harm while the values are equal, but one thread would be enough."),
+      _("%s and other threads store the same value in %s"), who, element);
+}
+
+void cb_fault_host_race(CbMachine *machine, const CbSpan *span, const CbBlock *started) {
+  CbDiagnostic *fault = cb_fault_stop(machine, CB_DIAGNOSTIC_RACE);
+  g_autofree char *element = cb_fault_element(machine, span);
+  cb_fault_relate(fault, started);
+  cb_fault_describe(
+      fault,
+      _("A launch or an asynchronous copy returns at once. Wait for the device, with cudaDeviceSynchronize(), before the host uses this memory."),
+      _("the host uses %s while the device may still be working on it"), element);
+}
