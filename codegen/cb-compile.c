@@ -8,9 +8,6 @@
 #include "codegen/lower/cb-lowering.h"
 #include "codegen/parallel/cb-parallel.h"
 
-/* A block's expansion may use other composite blocks, but not without end. */
-#define MAX_ROUNDS 16
-
 static void clear_loop(gpointer data) { g_free(((CbLoopReport *)data)->reason); }
 
 /* The first check that finds errors speaks; later ones would only repeat it in other words. */
@@ -40,10 +37,10 @@ static gboolean is_within_limits(const CbBlock *program) {
 }
 
 static void expand(CbCompilation *compilation, CbLowering *lowering) {
-  for (guint round = 1; cb_lower_expand(lowering); round++) {
-    if (round == MAX_ROUNDS || !is_within_limits(compilation->core)) {
+  while (cb_lower_expand(lowering)) {
+    if (!is_within_limits(compilation->core)) {
       cb_diagnostics_add(compilation->diagnostics, CB_DIAGNOSTIC_LIMIT, NULL,
-                         _("Check that no added block is defined by itself."),
+                         _("Nest fewer added blocks inside each other."),
                          _("the program's blocks stand for more code than cuBlocks can make"));
       cb_block_clear(compilation->core, 0);
       cb_lower_prune(compilation->core);

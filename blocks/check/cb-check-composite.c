@@ -4,9 +4,6 @@
 #include "blocks/formula/cb-build.h"
 #include "blocks/formula/cb-expand.h"
 
-/* An expansion that is only a value of another such block needs a few; more is a circle. */
-#define MAX_TRIALS 16
-
 const CbType *cb_check_unknown(CbChecker *checker, const CbBlock *block) {
   return cb_checker_fail(
       checker, CB_DIAGNOSTIC_UNKNOWN_BLOCK, block,
@@ -110,9 +107,6 @@ static CbBlock *make_stand_in(const CbBlock *block) {
 /* Finds the type by checking the expansion. Stand-ins keep nested blocks from being checked twice.
  */
 static const CbType *try_expansion(CbChecker *checker, const CbBlock *block) {
-  if (checker->trials == MAX_TRIALS)
-    return cb_checker_fail(checker, CB_DIAGNOSTIC_LIMIT, block, NULL,
-                           _("the block “%s” is defined by itself"), block->genus->name);
   g_autoptr(CbBlock) holder = cb_block_new_named("evaluate");
   g_autoptr(CbNames) names = cb_names_new(holder);
   cb_block_set_child(holder, CB_ROLE_VALUE, cb_expand(make_stand_in(block), names));
@@ -123,10 +117,7 @@ static const CbType *try_expansion(CbChecker *checker, const CbBlock *block) {
     g_autoptr(CbBlock) function = cb_expand_function(cb_block_name(expansion));
     return cb_check_type_text(checker, block, cb_block_text(function, CB_ROLE_TYPE));
   }
-  checker->trials++;
-  const CbType *type = cb_check_value(checker, expansion);
-  checker->trials--;
-  return type->unqualified;
+  return cb_check_value(checker, expansion)->unqualified;
 }
 
 static gboolean has_sound_sockets(const CbBlock *block) {

@@ -51,7 +51,7 @@ static const CbType *check_name(CbChecker *checker, CbBlock *block) {
   declaration->flags |= CB_BLOCK_USED;
   if (checker->unevaluated > 0)
     return declaration->type;
-  if (declaration == checker->declaring)
+  if (declaration == checker->declaring && !cb_block_is(block->parent, CB_OP_ADDRESS))
     return cb_checker_fail(
         checker, CB_DIAGNOSTIC_UNINITIALIZED, block, _("Use another name for the new one."),
         _("“%s” is used in the block that makes it, before it has a value"), name);

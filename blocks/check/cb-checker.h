@@ -25,7 +25,6 @@ typedef struct {
   const CbBlock *declaring; /* whose own name its sockets may not use */
   guint loops, switches;
   guint unevaluated; /* inside sizeof, where nothing is read */
-  guint trials;      /* expansions being checked for their type */
 } CbChecker;
 
 typedef struct {

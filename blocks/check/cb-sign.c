@@ -5,22 +5,80 @@
 #include "blocks/check/cb-query.h"
 #include "blocks/tree/cb-walk.h"
 
-static gboolean is_never_negative(const CbBlock *value) {
+/* How many variables a question may lead through. */
+#define MAX_HOPS 4
+
+static gboolean stays_positive(const CbBlock *value, guint hops);
+
+/* An unsigned or a wider value may turn negative on its way into an int. */
+static gboolean stores_positive(const CbBlock *value, guint hops) {
+  gint64 constant = 0;
+  if (cb_block_evaluate_integer(value, &constant))
+    return constant >= 0 && constant <= G_MAXINT32;
+  return cb_type_promote(value->type)->kind == CB_TYPE_INT && stays_positive(value, hops);
+}
+
+static gboolean change_keeps_sign(const CbBlock *change, guint hops) {
+  CbOperator op = cb_block_operator(change);
+  if (cb_block_is(change, CB_OP_INCREMENT))
+    return op == CB_OPERATOR_ADD;
+  return cb_block_is(change, CB_OP_ASSIGN) && op != CB_OPERATOR_SUBTRACT &&
+         stores_positive(cb_block_child(change, CB_ROLE_VALUE), hops);
+}
+
+static gboolean is_changed_here(const CbBlock *use) {
+  const CbBlock *parent = use->parent;
+  if (cb_block_is(parent, CB_OP_COMPOSITE))
+    return cb_block_connector(use)->sort == CB_SORT_PLACE;
+  return cb_block_is(parent, CB_OP_SWAP) || cb_block_child(parent, CB_ROLE_TARGET) == use;
+}
+
+/* A variable, or a counting block, that starts at 0 or more and that no change takes below. */
+static gboolean variable_stays_positive(const CbBlock *variable, guint hops) {
+  gboolean counts = g_str_equal(variable->genus->name, "count");
+  if (hops == MAX_HOPS || variable->type->kind != CB_TYPE_INT ||
+      (variable->flags & CB_BLOCK_ADDRESSED) || !(counts || cb_block_is(variable, CB_OP_DECLARE)))
+    return FALSE;
+  const CbBlock *first =
+      counts ? variable->slots[cb_genus_find_slot(variable->genus, "from")].blocks[0]
+             : cb_block_child(variable, CB_ROLE_VALUE);
+  const CbBlock *step =
+      counts ? variable->slots[cb_genus_find_slot(variable->genus, "by")].blocks[0] : NULL;
+  if (!stores_positive(first, hops + 1) ||
+      (step != NULL && !cb_block_is_hole(step) && !stores_positive(step, hops + 1)))
+    return FALSE;
+  if (!(variable->flags & CB_BLOCK_ASSIGNED))
+    return TRUE;
+  if (!counts && !cb_block_is(variable->parent, CB_OP_FOR))
+    return FALSE;
+  CB_WALK (walk, counts ? variable : variable->parent)
+    if (walk.block->declaration == variable && is_changed_here(walk.block) &&
+        !change_keeps_sign(walk.block->parent, hops + 1))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean stays_positive(const CbBlock *value, guint hops) {
   gint64 constant = 0;
   if (cb_block_is(value, CB_OP_THREAD) || cb_type_is_unsigned(value->type))
     return TRUE;
-  if (cb_block_is(value, CB_OP_NAME) && value->declaration == NULL &&
-      g_str_equal(cb_block_name(value), "warpSize"))
-    return TRUE;
   if (cb_block_evaluate_integer(value, &constant))
     return constant >= 0;
+  if (cb_block_is(value, CB_OP_NAME))
+    return value->declaration != NULL ? variable_stays_positive(value->declaration, hops)
+                                      : g_str_equal(cb_block_name(value), "warpSize");
+  /* The global index and the size of the grid. */
+  if (g_strcmp0(value->genus->family, "grid") == 0)
+    return TRUE;
   CbOperator op = cb_block_operator(value);
   if (!cb_block_is(value, CB_OP_BINARY) || op == CB_OPERATOR_SUBTRACT)
     return FALSE;
-  gboolean left = is_never_negative(cb_block_child(value, CB_ROLE_LEFT));
-  gboolean right = is_never_negative(cb_block_child(value, CB_ROLE_RIGHT));
+  gboolean left = stays_positive(cb_block_child(value, CB_ROLE_LEFT), hops);
+  gboolean right = stays_positive(cb_block_child(value, CB_ROLE_RIGHT), hops);
   return op == CB_OPERATOR_BIT_AND ? left || right : left && right;
 }
+
+static gboolean is_never_negative(const CbBlock *value) { return stays_positive(value, 0); }
 
 static gboolean matters_as(const CbBlock *value, const CbType *type) {
   gboolean keeps_bits = cb_type_is_integer(type) && type->size <= sizeof(gint32);

@@ -141,6 +141,8 @@ CbBlock *cb_program_from_xml(const xmlNode *element, GError **error) {
   g_autoptr(CbBlock) program = cb_block_new_named("program");
   if (!check_version(element, error) || !read_slot(program, 0, element, error))
     return NULL;
+  const char *lab = cb_xml_attribute(element, "lab", NULL);
+  program->tag = lab != NULL ? unescape(lab) : NULL;
   const CbBlock *culprit = NULL;
   if (!cb_block_check_shape(program, &culprit, error)) {
     g_prefix_error(error, "%s:%u: ", cb_xml_file(element), culprit->line);

@@ -108,7 +108,10 @@ static void write_block(Writer *writer, const CbBlock *block) {
 }
 
 void cb_program_append_xml(GString *xml, const CbBlock *program, CbWriteFlags flags) {
-  g_string_append_printf(xml, "<cublocks version=\"%d\">", CB_FORMAT_VERSION);
+  g_string_append_printf(xml, "<cublocks version=\"%d\"", CB_FORMAT_VERSION);
+  if (program->tag != NULL)
+    write_attribute(xml, "lab", program->tag);
+  g_string_append_c(xml, '>');
   write_stack(&(Writer){.xml = xml, .flags = flags}, cb_block_slot(program, CB_ROLE_BODY));
   g_string_append(xml, "</cublocks>\n");
 }

@@ -137,21 +137,37 @@ CbBlock *cb_expansion_pattern(const CbGenus *genus, const CbExpansion *expansion
   return loose;
 }
 
-static gboolean check_value(const char *formula, GError **error) {
+/* This is what makes every expansion end. */
+static gboolean uses_earlier_genera(const CbGenus *genus, const CbBlock *formula, GError **error) {
+  guint own = 0, used = 0;
+  g_ptr_array_find((GPtrArray *)cb_language_genera(), genus, &own);
+  CB_WALK (walk, formula) {
+    if (g_ptr_array_find((GPtrArray *)cb_language_genera(), walk.block->genus, &used) &&
+        used >= own) {
+      g_set_error(error, CB_ERROR, CB_ERROR_INVALID,
+                  _("a block can use only blocks that are defined above it, and “%s” is not"),
+                  walk.block->genus->name);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean check_value(const CbGenus *genus, const char *formula, GError **error) {
   g_autoptr(CbBlock) value = cb_build(CB_BUILD_AS_VALUE, NULL, formula, NULL, 0, error);
-  return value != NULL;
+  return value != NULL && uses_earlier_genera(genus, value, error);
 }
 
 gboolean cb_expand_check_genus(const CbGenus *genus, GError **error) {
   for (guint i = 0; i < genus->n_connectors; i++) {
     const CbConnector *connector = &genus->connectors[i];
     if (connector->kind == CB_CONNECTOR_SOCKET && connector->initial != NULL &&
-        !check_value(connector->initial, error))
+        !check_value(genus, connector->initial, error))
       return FALSE;
   }
   for (guint i = 0; i < genus->n_expansions; i++) {
     g_autoptr(CbBlock) pattern = cb_expansion_pattern(genus, &genus->expansions[i], error);
-    if (pattern == NULL)
+    if (pattern == NULL || !uses_earlier_genera(genus, pattern, error))
       return FALSE;
   }
   return TRUE;

@@ -47,7 +47,7 @@ struct CbBlock {
   CbBlockFlags flags;
   gint32 x, y;      /* of a top-level block */
   const char *note; /* a comment that stays with it, or NULL */
-  const char *tag;  /* a name by which a lab knows it, or NULL */
+  const char *tag;  /* a name by which a lab knows it, or NULL; a program's names its lab */
 
   /* What cb_check() found. `declaration` holds until the next edit. */
   const CbType *type; /* of a value, or of what is declared; never NULL */

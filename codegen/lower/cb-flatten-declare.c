@@ -37,7 +37,7 @@ static gboolean is_steady_name(const CbLowering *lowering, const char *name) {
          (global == NULL && cb_block_space(local) == CB_SPACE_LOCAL);
 }
 
-static gboolean is_steady(const CbLowering *lowering, const CbBlock *extent) {
+gboolean cb_flatten_is_steady(const CbLowering *lowering, const CbBlock *extent) {
   CB_WALK (walk, extent) {
     CbOp op = cb_block_op(walk.block);
     gboolean is_plain = op == CB_OP_NUMBER || op == CB_OP_BINARY || op == CB_OP_UNARY ||
@@ -54,7 +54,7 @@ static void capture_extents(CbLowering *lowering, CbBlock *declaration, CbBlock 
   const CbSlot *extents = cb_block_slot(declaration, CB_ROLE_EXTENTS);
   for (guint axis = 0; axis < extents->count; axis++) {
     CbBlock *extent = extents->blocks[axis];
-    if (is_steady(lowering, extent))
+    if (cb_flatten_is_steady(lowering, extent))
       continue;
     const char *name = name_extent(lowering, declaration, axis);
     const CbType *type = cb_type_is_integer(extent->type) ? cb_type_promote(extent->type)
@@ -89,7 +89,7 @@ static const char *pointer_to_elements(const CbBlock *declaration) {
   return g_intern_string(pointer);
 }
 
-static CbBlock *allocate(const CbBlock *array) {
+static CbBlock *allocate(const CbLowering *lowering, const CbBlock *array) {
   CbSpace space = cb_block_space(array);
   const char *function = space == CB_SPACE_DEVICE    ? "cudaMalloc"
                          : space == CB_SPACE_MANAGED ? "cudaMallocManaged"
@@ -98,7 +98,7 @@ static CbBlock *allocate(const CbBlock *array) {
                                                : "$0 $1; $4(&$1, $2 * sizeof($3));";
   return CB_BUILD_STATEMENTS(array, formula, CB_TYPE(pointer_to_elements(array)),
                              CB_NAME(cb_block_name(array)),
-                             CB_TAKE(cb_flatten_length(array, array, -1)),
+                             CB_TAKE(cb_flatten_length(lowering, array, array, -1)),
                              CB_TYPE(cb_block_text(array, CB_ROLE_TYPE)), CB_NAME(function));
 }
 
@@ -137,7 +137,7 @@ CbBlock *cb_flatten_declaration(CbLowering *lowering, CbBlock *block) {
   if (cb_block_slot(block, CB_ROLE_EXTENTS)->count == 0)
     return block;
   if (cb_block_is(block, CB_OP_ARRAY))
-    return cb_lowering_replace(block, allocate(block));
+    return cb_lowering_replace(block, allocate(lowering, block));
   if (cb_block_is(block, CB_OP_PARAMETER))
     return flatten_parameter(lowering, block);
   if (cb_block_space(block) == CB_SPACE_DYNAMIC)

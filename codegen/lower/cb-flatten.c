@@ -6,27 +6,29 @@ static gboolean is_flat(const CbType *type) {
   return type->kind == CB_TYPE_ARRAY && type->length == 0;
 }
 
-static CbBlock *length_along(const CbBlock *origin, const CbBlock *array, guint axis) {
+static CbBlock *length_along(const CbLowering *lowering, const CbBlock *origin,
+                             const CbBlock *array, guint axis) {
   const CbType *type = array->type;
   for (guint i = 0; i < axis; i++)
     type = type->target;
-  if (type->length > 0)
+  const CbBlock *written = cb_block_extent(array, axis);
+  /* A fixed size reads better by its name, where that still means the same. */
+  if (type->length > 0 && (written == NULL || written->type->kind != CB_TYPE_INT ||
+                           !cb_flatten_is_steady(lowering, written)))
     return CB_BUILD_VALUE(origin, "$0", CB_INTEGER((gint64)type->length));
-  CbBlock *extent = cb_block_copy(cb_block_extent(array, axis));
+  CbBlock *extent = cb_block_copy(written);
   cb_block_set_origin(extent, origin);
   return extent;
 }
 
-CbBlock *cb_flatten_length(const CbBlock *origin, const CbBlock *array, int axis) {
-  gint64 constant = 0;
+CbBlock *cb_flatten_length(const CbLowering *lowering, const CbBlock *origin, const CbBlock *array,
+                           int axis) {
   if (!cb_block_has_length(array, axis))
     return cb_block_new_hole();
-  if (array->type->length > 0 && cb_block_constant_length(array, axis, &constant))
-    return CB_BUILD_VALUE(origin, "$0", CB_INTEGER(constant));
-  CbBlock *length = length_along(origin, array, (guint)MAX(axis, 0));
+  CbBlock *length = length_along(lowering, origin, array, (guint)MAX(axis, 0));
   for (guint i = 1; axis < 0 && i < cb_type_rank(array->type); i++)
-    length =
-        CB_BUILD_VALUE(origin, "$0 * $1", CB_TAKE(length), CB_TAKE(length_along(origin, array, i)));
+    length = CB_BUILD_VALUE(origin, "$0 * $1", CB_TAKE(length),
+                            CB_TAKE(length_along(lowering, origin, array, i)));
   return length;
 }
 
@@ -42,13 +44,13 @@ static void merge_indices(CbBlock *index) {
 }
 
 /* Takes the subscripts of a flat array's own axes. Fewer than all lead to the start of a row. */
-static CbBlock *index_flat(CbBlock *index, CbBlock *array) {
+static CbBlock *index_flat(const CbLowering *lowering, CbBlock *index, CbBlock *array) {
   guint slot = cb_block_role(index, CB_ROLE_INDICES), rank = cb_type_rank(array->type);
   gboolean is_element = index->slots[slot].count >= rank;
   CbBlock *offset = cb_block_remove(index, slot, 0);
   for (guint axis = 1; axis < rank; axis++) {
     offset = CB_BUILD_VALUE(index, "$0 * $1", CB_TAKE(offset),
-                            CB_TAKE(cb_flatten_length(index, array, (int)axis)));
+                            CB_TAKE(cb_flatten_length(lowering, index, array, (int)axis)));
     if (index->slots[slot].count > 0)
       offset = CB_BUILD_VALUE(index, "$0 + $1", CB_TAKE(offset),
                               CB_TAKE(cb_block_remove(index, slot, 0)));
@@ -56,7 +58,7 @@ static CbBlock *index_flat(CbBlock *index, CbBlock *array) {
   return CB_BUILD_VALUE(index, is_element ? "$0[$1]" : "&$0[$1]", CB_TAKE(array), CB_TAKE(offset));
 }
 
-static CbBlock *flatten_index(CbBlock *index) {
+static CbBlock *flatten_index(const CbLowering *lowering, CbBlock *index) {
   merge_indices(index);
   guint slot = cb_block_role(index, CB_ROLE_INDICES);
   const CbType *type = cb_block_child(index, CB_ROLE_VALUE)->type;
@@ -64,7 +66,7 @@ static CbBlock *flatten_index(CbBlock *index) {
     return index;
   CbBlock *value = cb_lowering_take(index, CB_ROLE_VALUE);
   if (is_flat(type))
-    value = index_flat(index, value);
+    value = index_flat(lowering, index, value);
   while (index->slots[slot].count > 0)
     value =
         CB_BUILD_VALUE(index, "$0[$1]", CB_TAKE(value), CB_TAKE(cb_block_remove(index, slot, 0)));
@@ -73,12 +75,12 @@ static CbBlock *flatten_index(CbBlock *index) {
 }
 
 /* A row that is indexed further waits to be merged into that block. */
-static CbBlock *flatten_element(G_GNUC_UNUSED CbLowering *lowering, CbBlock *block) {
+static CbBlock *flatten_element(CbLowering *lowering, CbBlock *block) {
   if (!cb_block_is(block, CB_OP_INDEX))
     return block;
   gboolean waits = is_flat(block->type) && cb_block_is(block->parent, CB_OP_INDEX) &&
                    cb_block_child(block->parent, CB_ROLE_VALUE) == block;
-  return waits ? block : flatten_index(block);
+  return waits ? block : flatten_index(lowering, block);
 }
 
 static CbBlock *pass_as_elements(CbBlock *argument) {
@@ -97,7 +99,7 @@ static void flatten_arguments(const CbLowering *lowering, CbBlock *call) {
     const CbType *wanted = cb_type_decay(parameters->blocks[i]->type);
     guint axes = GPOINTER_TO_UINT(g_hash_table_lookup(lowering->travelling, parameters->blocks[i]));
     for (int axis = g_bit_nth_msf(axes, -1); axis > 0; axis = g_bit_nth_msf(axes, axis))
-      cb_block_insert(call, slot, i + 1, cb_flatten_length(argument, argument, axis));
+      cb_block_insert(call, slot, i + 1, cb_flatten_length(lowering, argument, argument, axis));
     const CbType *given = cb_type_decay(argument->type);
     if (given->kind == CB_TYPE_POINTER && wanted->kind == CB_TYPE_POINTER &&
         given->target->kind == CB_TYPE_ARRAY &&
@@ -118,7 +120,7 @@ static CbBlock *resolve_extents(CbLowering *lowering, CbBlock *block) {
   switch (cb_block_op(block)) {
   case CB_OP_LENGTH:
     return cb_lowering_replace(
-        block, cb_flatten_length(block, cb_block_child(block, CB_ROLE_VALUE),
+        block, cb_flatten_length(lowering, block, cb_block_child(block, CB_ROLE_VALUE),
                                  g_ascii_digit_value(cb_block_text(block, CB_ROLE_AXIS)[0])));
   case CB_OP_CALL:
   case CB_OP_LAUNCH:

@@ -43,7 +43,10 @@ CbRewrite cb_lower_step;
 /* cb-flatten.c and cb-flatten-declare.c */
 void cb_lower_flatten(CbLowering *lowering);
 /* The number of elements along `axis`, or in all for -1; a hole if that is not known. */
-CbBlock *cb_flatten_length(const CbBlock *origin, const CbBlock *array, int axis);
+CbBlock *cb_flatten_length(const CbLowering *lowering, const CbBlock *origin, const CbBlock *array,
+                           int axis);
+/* Whether an extent means the same everywhere in the current function. */
+gboolean cb_flatten_is_steady(const CbLowering *lowering, const CbBlock *extent);
 /* Gives a name to each extent that travels with its array. */
 void cb_flatten_name_extents(CbLowering *lowering, CbBlock *function);
 void cb_flatten_parameters(CbLowering *lowering, CbBlock *function);

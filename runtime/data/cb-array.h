@@ -23,6 +23,7 @@ typedef struct {
   CbArray actual;
   CbArray expected;          /* of a failed comparison; otherwise it has no elements */
   double absolute, relative; /* that comparison's tolerances */
+  guint origin;              /* CbOrigin flags, from the simulator */
 } CbShown;
 
 void cb_shown_free(CbShown *shown);

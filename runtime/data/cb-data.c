@@ -110,8 +110,12 @@ void cb_data_show(const CbRun *run, const CbShown *shown) {
     return;
   GPtrArray *all = run->report->shown;
   CbShown *copy = g_new(CbShown, 1);
-  *copy = (CbShown){g_utf8_make_valid(shown->title, -1), copy_array(&shown->actual),
-                    copy_array(&shown->expected), shown->absolute, shown->relative};
+  *copy = (CbShown){g_utf8_make_valid(shown->title, -1),
+                    copy_array(&shown->actual),
+                    copy_array(&shown->expected),
+                    shown->absolute,
+                    shown->relative,
+                    shown->origin};
   for (guint i = all->len; i-- > 0;)
     if (g_str_equal(((CbShown *)all->pdata[i])->title, copy->title) ||
         (i == 0 && all->len == MAX_SHOWN))

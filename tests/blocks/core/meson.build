@@ -1,0 +1,5 @@
+test('blocks',
+  executable('test-blocks',
+    files('test-checker.c', 'test-file.c', 'test-formula.c', 'test-language.c', 'test-types.c'),
+    dependencies: test_dep),
+  env: test_env)

@@ -1,0 +1,1 @@
+test('lower', executable('test-lower', 'test-lower.c', dependencies: test_dep), env: test_env)
