@@ -82,7 +82,7 @@ static const Row rows[] = {
     CUDA("cudaDevAttrMaxThreadsPerMultiProcessor", "cudaDeviceAttr", 39),
     CUDA("cudaDevAttrComputeCapabilityMajor", "cudaDeviceAttr", 75),
     CUDA("cudaDevAttrComputeCapabilityMinor", "cudaDeviceAttr", 76),
-    /* Those of codegen/data. */
+    /* Those of the data helpers in codegen/print/helpers/code. */
     OURS("cb_type_bool", 0),
     OURS("cb_type_char", 1),
     OURS("cb_type_signed_char", 2),

@@ -56,7 +56,7 @@ static CbWriter *print_side(const CbPrintJob *job, CbDialect dialect, CbSide sid
                        .side = side,
                        .out = cb_writer_new(),
                        .helpers = helpers,
-                       .usage = cb_usage_new(job->spelling, side)};
+                       .usage = cb_usage_new(job->spelling, side, job->for_run)};
   cb_print_program(&printer);
   cb_usage_free(printer.usage);
   return printer.out;
@@ -149,7 +149,7 @@ static CbListing *print_file(const CbCompilation *compilation, CbUnit unit, gboo
 static CbListing *print_notebook(const CbCompilation *compilation) {
   CbListing *listing = print_file(compilation, CB_UNIT_CUDA, FALSE, NULL);
   g_autofree char *cuda = listing->text;
-  listing->text = cb_notebook_wrap(cuda);
+  listing->text = cb_notebook_wrap(cuda, NULL);
   listing->length = strlen(listing->text);
   g_array_set_size(listing->spans, 0);
   return listing;

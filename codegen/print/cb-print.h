@@ -44,7 +44,7 @@ typedef enum {
  *                     defining `const void *const cb_kernels[]`, in that order and ended by NULL.
  *   void cb_loop_begin(void), cb_loop_end(void)
  *                     Stand around each loop that the compilation has serialized.
- *   double cb_milliseconds(void), and the rest of CB_GROUP_TOOL.
+ *   double cb_milliseconds(void)
  *
  * CB_UNIT_CUDA_HOST includes no header of CUDA's. Before the prelude it defines dim3, cudaStream_t
  * and cudaEvent_t (pointers), cudaError_t, cudaMemcpyKind and cudaDeviceAttr (ints) and

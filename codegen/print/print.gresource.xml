@@ -3,6 +3,12 @@
   <gresource prefix="/cublocks/print">
     <file>helpers/code/c-headers.h</file>
     <file>helpers/code/cuda-headers.h</file>
+    <file>helpers/code/data-fit.c</file>
+    <file>helpers/code/data-load.c</file>
+    <file>helpers/code/data-save.c</file>
+    <file>helpers/code/data-show.c</file>
+    <file>helpers/code/data-types.c</file>
+    <file>helpers/code/data-write.c</file>
     <file>helpers/code/device.cuh</file>
     <file>helpers/code/headers.h</file>
     <file>helpers/code/host.cuh</file>

@@ -14,11 +14,11 @@
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-function"
 /* NOLINTBEGIN(bugprone-suspicious-include) */
-#include "codegen/data/data-types.c"
+#include "codegen/print/helpers/code/data-types.c"
 
-#include "codegen/data/data-fit.c"
-#include "codegen/data/data-show.c"
-#include "codegen/data/data-write.c"
+#include "codegen/print/helpers/code/data-fit.c"
+#include "codegen/print/helpers/code/data-show.c"
+#include "codegen/print/helpers/code/data-write.c"
 /* NOLINTEND(bugprone-suspicious-include) */
 #pragma GCC diagnostic pop
 

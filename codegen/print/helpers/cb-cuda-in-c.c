@@ -28,7 +28,7 @@ static void append_struct(GString *text, const CbType *type, CbDialect dialect) 
   g_autofree char *name = g_strconcat(dialect == CB_DIALECT_OPENCL ? "cb_" : "",
                                       cb_dialect_name(dialect, type->name), NULL);
   gboolean is_short = type->n_members <= 4;
-  g_string_append_printf(text, "// For: %s\ntypedef struct {", name);
+  g_string_append(text, "typedef struct {");
   for (guint i = 0; i < type->n_members; i++) {
     g_string_append(text, is_short ? " " : "\n    ");
     append_member(text, &type->members[i], dialect);

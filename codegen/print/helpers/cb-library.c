@@ -8,14 +8,20 @@
 
 #define LIST_MARK "// For:"
 
+#define DATA_FILES                                                                                 \
+  "data-types.c", "data-fit.c", "data-load.c", "data-write.c", "data-save.c", "data-show.c"
+
 /* Where two files define a word, the later one's stands. */
-static const char *const files[CB_N_DIALECTS][8] = {
-    [CB_DIALECT_CUDA] = {"headers.h", "cuda-headers.h", "device.cuh", "host.cuh"},
-    [CB_DIALECT_NVRTC] = {"device.cuh"},
-    [CB_DIALECT_C] = {"c-headers.h", "headers.h", "plain.c"},
-    [CB_DIALECT_OPENCL_HOST] = {"c-headers.h", "headers.h", "plain.c", "opencl-device.c",
-                                "opencl-memory.c", "opencl-launch.c", "opencl-queries.c"},
-    [CB_DIALECT_OPENCL] = {"kernels.cl"},
+static const char *const *const files[CB_N_DIALECTS] = {
+    [CB_DIALECT_CUDA] = (const char *const[]){"headers.h", "cuda-headers.h", "device.cuh",
+                                              "host.cuh", DATA_FILES, NULL},
+    [CB_DIALECT_NVRTC] = (const char *const[]){"device.cuh", NULL},
+    [CB_DIALECT_C] = (const char *const[]){"c-headers.h", "headers.h", "plain.c", DATA_FILES, NULL},
+    [CB_DIALECT_OPENCL_HOST] =
+        (const char *const[]){"c-headers.h", "headers.h", "plain.c", "opencl-device.c",
+                              "opencl-memory.c", "opencl-launch.c", "opencl-queries.c", DATA_FILES,
+                              NULL},
+    [CB_DIALECT_OPENCL] = (const char *const[]){"kernels.cl", NULL},
 };
 
 typedef struct {
@@ -23,8 +29,8 @@ typedef struct {
   GPtrArray *pieces;
 } Library;
 
-static const char *skip_string(const char *text) {
-  for (text++; *text != '"'; text++)
+static const char *skip_literal(const char *text) {
+  for (char quote = *text++; *text != quote; text++)
     text += *text == '\\';
   return text + 1;
 }
@@ -34,55 +40,60 @@ const char *cb_next_word(const char *text, gsize *length) {
     if (text[0] == '/' && text[1] == '/')
       text = strchrnul(text, '\n');
     else
-      text = *text == '"' ? skip_string(text) : text + 1;
+      text = *text == '"' || *text == '\'' ? skip_literal(text) : text + 1;
   }
   for (*length = 0; cb_is_word_character(text[*length]);)
     ++*length;
   return *length > 0 ? text : NULL;
 }
 
+static gboolean is_word(const char *word, gsize length, const char *expected) {
+  return length == strlen(expected) && strncmp(word, expected, length) == 0;
+}
+
+static void define_words(Library *library, const char *text, CbPiece *piece) {
+  for (gsize length; (text = cb_next_word(text, &length)) != NULL; text += length)
+    g_hash_table_insert(library->by_word, g_strndup(text, length), piece);
+}
+
 /* The name of a macro, or else the word before the first bracket, `=` or `;`. */
-static char *defined_name(const char *text) {
+static const char *find_name(const char *text, gsize *length) {
   gboolean is_macro = FALSE;
-  gsize length;
-  for (const char *word = text; (word = cb_next_word(word, &length)) != NULL; word += length) {
-    const char *after = word + length + strspn(word + length, " ");
+  for (; (text = cb_next_word(text, length)) != NULL; text += *length) {
+    const char *after = text + *length + strspn(text + *length, " ");
     if (is_macro || (*after != '\0' && strchr("([{=;", *after) != NULL))
-      return g_strndup(word, length);
-    is_macro = g_str_has_prefix(word, "define ");
+      break;
+    is_macro = is_word(text, *length, "define");
   }
-  return NULL;
+  return text;
 }
 
-static CbPiece *add_piece(Library *library, const char *text) {
-  CbPiece *piece = g_new(CbPiece, 1);
-  *piece = (CbPiece){g_strdup(text), library->pieces->len, FALSE};
-  g_ptr_array_add(library->pieces, piece);
-  return piece;
-}
-
-static void add_listed_piece(Library *library, const char *text, gboolean is_header) {
-  g_autoptr(GString) list = g_string_new(NULL);
-  while (g_str_has_prefix(text, LIST_MARK)) {
-    const char *end = strchr(text, '\n');
-    g_string_append_len(list, text + strlen(LIST_MARK), end - text - strlen(LIST_MARK));
-    text = end + 1;
-  }
-  CbPiece *piece = add_piece(library, text);
-  piece->is_header = is_header;
-  for (char *rest = list->str, *word; (word = strtok_r(rest, " ", &rest)) != NULL;)
-    g_hash_table_insert(library->by_word, g_strdup(word), piece);
-}
-
-static void read_piece(Library *library, const char *text, gboolean in_headers) {
-  if (g_str_has_prefix(text, LIST_MARK)) {
-    add_listed_piece(library, text, in_headers);
+static void define_by_code(Library *library, CbPiece *piece) {
+  gsize length;
+  const char *name = find_name(piece->text, &length);
+  if (name == NULL)
     return;
-  }
-  /* A file opens with a block comment, and with what lets it be compiled by itself. */
-  char *name = g_str_has_prefix(text, "/*") ? NULL : defined_name(text);
-  if (name != NULL)
-    g_hash_table_insert(library->by_word, name, add_piece(library, text));
+  if (is_word(name, length, "enum"))
+    define_words(library, name + length, piece);
+  else if (is_word(name, length, "struct")) /* a typedef, whose name comes last */
+    define_words(library, strrchr(name, ' '), piece);
+  else
+    g_hash_table_insert(library->by_word, g_strndup(name, length), piece);
+}
+
+static void read_piece(Library *library, const char *text, gboolean is_header) {
+  const char *code = text;
+  while (g_str_has_prefix(code, LIST_MARK))
+    code = strchr(code, '\n') + 1;
+  CbPiece *piece = g_new(CbPiece, 1);
+  *piece = (CbPiece){g_strdup(code), library->pieces->len, is_header};
+  g_ptr_array_add(library->pieces, piece);
+  g_autoptr(GString) list = g_string_new_len(text, code - text);
+  g_string_replace(list, LIST_MARK, "", 0);
+  for (char *rest = list->str, *word; (word = strtok_r(rest, " \n", &rest)) != NULL;)
+    g_hash_table_insert(library->by_word, g_strdup(word), piece);
+  if (code == text)
+    define_by_code(library, piece);
 }
 
 static const char *piece_end(const char *text) {
@@ -97,7 +108,9 @@ static void read_pieces(Library *library, const char *text, gboolean are_headers
   while (*text != '\0') {
     const char *end = piece_end(text);
     g_autofree char *piece = g_strndup(text, end - text);
-    read_piece(library, piece, are_headers);
+    /* A file opens with a block comment, and with what lets it be compiled by itself. */
+    if (!g_str_has_prefix(piece, "/*"))
+      read_piece(library, piece, are_headers);
     text = end + strspn(end, "\n");
   }
 }

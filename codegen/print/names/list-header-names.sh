@@ -15,7 +15,7 @@ macros_with_arguments() { awk '$1 == "#define" && sub(/\(.*/, "", $2) { print $2
 
 # What generated code, or an engine's prelude, may include.
 for header in assert errno fcntl float limits math signal stdarg stdbool stddef stdint stdio \
-  stdlib string sys/time time unistd; do
+  stdlib string strings sys/stat sys/time time unistd; do
   echo "#include <$header.h>"
 done > headers.cu
 nvcc -E -Xcompiler -dM headers.cu > defines

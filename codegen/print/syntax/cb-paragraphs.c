@@ -57,6 +57,8 @@ static gboolean starts_paragraph(const CbParagraphs *paragraphs, CbTopic topic) 
     return FALSE;
   if (topic == CB_TOPIC_COMPOUND && previous == CB_TOPIC_PLAIN)
     return paragraphs->length > MAX_LEAD_IN;
+  if ((topic == CB_TOPIC_COPY || topic == CB_TOPIC_LAUNCH) && previous == CB_TOPIC_PLAIN)
+    return paragraphs->length > 1;
   return topic != previous || topic == CB_TOPIC_COMPOUND;
 }
 

@@ -333,7 +333,7 @@ static void print_hooked(CbPrinter *printer, const CbBlock *statement, const CbB
 static gboolean is_left_out(const CbPrinter *printer, const CbBlock *statement) {
   if (cb_block_is(statement, CB_OP_LABEL))
     return !cb_usage_has(printer->usage, statement);
-  return cb_block_is_hole(statement) ||
+  return cb_block_is_hole(statement) || cb_usage_leaves_out(printer->usage, statement) ||
          (printer->instance != NULL && cb_declaration_is_lifted(statement));
 }
 

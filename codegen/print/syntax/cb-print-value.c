@@ -279,6 +279,18 @@ static void print_member(CbPrinter *printer, const CbBlock *member) {
   cb_write(printer->out, is_own ? cb_spelling_of_member(printer->job->spelling, name) : name);
 }
 
+static void print_address(CbPrinter *printer, const CbBlock *place) {
+  const CbBlock *variable = cb_block_is(place, CB_OP_NAME) ? place->declaration : NULL;
+  if (printer->instance == NULL || variable == NULL || !cb_declaration_is_lifted(variable)) {
+    cb_write(printer->out, "&");
+    cb_print_value(printer, place, CB_PRECEDENCE_PREFIX);
+    return;
+  }
+  if (variable->type->kind == CB_TYPE_ARRAY) /* its name is a pointer to its first element */
+    cb_print_cast_to(printer, cb_type_pointer(variable->type), place);
+  cb_print_opencl_address(printer, variable);
+}
+
 /* C and C++ give some expressions different types, and OpenCL C turns some arrays into pointers. */
 static void print_size(CbPrinter *printer, const CbBlock *size) {
   const CbBlock *value = cb_block_optional(size, CB_ROLE_VALUE);
@@ -325,8 +337,10 @@ static void print_operation(CbPrinter *printer, const CbBlock *value) {
     print_member(printer, value);
     break;
   case CB_OP_ADDRESS:
+    print_address(printer, cb_block_child(value, CB_ROLE_VALUE));
+    break;
   case CB_OP_DEREFERENCE:
-    cb_write(printer->out, cb_block_is(value, CB_OP_ADDRESS) ? "&" : "*");
+    cb_write(printer->out, "*");
     cb_print_value(printer, cb_block_child(value, CB_ROLE_VALUE), CB_PRECEDENCE_PREFIX);
     break;
   case CB_OP_SIZE_OF:

@@ -6,16 +6,17 @@
 struct CbUsage {
   const CbSpelling *spelling;
   CbSide side;
+  gboolean for_run;
   GHashTable *needed, *read;
   GPtrArray *pending;
   gboolean may_have_remarks;
 };
 
-CbUsage *cb_usage_new(const CbSpelling *spelling, CbSide side) {
+CbUsage *cb_usage_new(const CbSpelling *spelling, CbSide side, gboolean for_run) {
   CbUsage *usage = g_new(CbUsage, 1);
-  *usage =
-      (CbUsage){spelling,          side, g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
-                g_ptr_array_new(), FALSE};
+  *usage = (CbUsage){
+      spelling,          side, for_run, g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
+      g_ptr_array_new(), FALSE};
   return usage;
 }
 
@@ -61,12 +62,20 @@ static void survey_use(CbUsage *usage, const CbBlock *use) {
     need(usage, declaration);
 }
 
+gboolean cb_usage_leaves_out(const CbUsage *usage, const CbBlock *block) {
+  return !usage->for_run && block->builtin != NULL &&
+         (block->builtin->id == CB_BUILTIN_SHOW ||
+          block->builtin->id == CB_BUILTIN_SHOW_DIFFERENCE) &&
+         cb_block_connector(block)->kind == CB_CONNECTOR_STACK;
+}
+
 static void survey(CbUsage *usage, const CbBlock *root) {
   /* The host needs a kernel's parameters, to launch it. */
   gboolean head_only = cb_block_is(root, CB_OP_KERNEL) && usage->side == CB_SIDE_HOST;
   CB_WALK (walk, root) {
     const CbBlock *block = walk.block;
-    if (head_only && block != root && !cb_block_is(block, CB_OP_PARAMETER)) {
+    if ((head_only && block != root && !cb_block_is(block, CB_OP_PARAMETER)) ||
+        cb_usage_leaves_out(usage, block)) {
       cb_walk_skip(&walk);
       continue;
     }

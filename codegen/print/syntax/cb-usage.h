@@ -6,12 +6,14 @@
 
 typedef struct CbUsage CbUsage;
 
-CbUsage *cb_usage_new(const CbSpelling *spelling, CbSide side);
+CbUsage *cb_usage_new(const CbSpelling *spelling, CbSide side, gboolean for_run);
 void cb_usage_free(CbUsage *usage);
 
 /* Adds a function or a global, and all that it needs on this side. */
 void cb_usage_add(CbUsage *usage, const CbBlock *block);
 
+/* An export has no Data panel, and so no statement that shows something there. */
+gboolean cb_usage_leaves_out(const CbUsage *usage, const CbBlock *block);
 /* Whether a function, global or label was added, or is needed by something that was. */
 gboolean cb_usage_has(const CbUsage *usage, const CbBlock *declaration);
 /* Whether a variable is used for more than to be assigned to. */

@@ -51,3 +51,9 @@ char *cb_test_run_c(const char *text, gboolean is_strict) {
   ck_assert_msg(run->status == 0, "status %d: %.1500s%.1500s", run->status, run->out, run->err);
   return g_steal_pointer(&run->out);
 }
+
+void cb_test_assert_prints_as_recorded(const char *path, const char *actual) {
+  g_autofree char *recorded = g_strdup_printf("%.*s.out", (int)(strrchr(path, '.') - path), path);
+  g_autofree char *expected = cb_test_read(recorded);
+  ck_assert_msg(g_str_equal(actual, expected), "%s printed:\n%.3000s", path, actual);
+}

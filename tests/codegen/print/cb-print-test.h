@@ -16,3 +16,5 @@ char *cb_test_save(const char *name, const char *text);
 /* Builds an export for C or OpenCL, asserting that `cc -Wall` says nothing if `is_strict`, and
  * gives what it prints. */
 char *cb_test_run_c(const char *text, gboolean is_strict);
+/* Compares with the .out file beside the program at `path`. */
+void cb_test_assert_prints_as_recorded(const char *path, const char *actual);

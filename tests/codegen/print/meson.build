@@ -4,5 +4,8 @@ print_test_dep = declare_dependency(link_with: print_test_lib, dependencies: [te
 test('print',
   executable('test-print',
     'test-compiles.c',
+    'test-files.c',
+    'test-listing.c',
+    'test-text.c',
     dependencies: print_test_dep),
   depends: importer, env: test_env, timeout: 300)

@@ -26,8 +26,9 @@ static void assert_nvcc_is_silent(const char *text, const char *option) {
 /* Starting nvcc takes most of its time, so programs share a file, each in a namespace. */
 static GString *start_batch(void) {
   GString *batch = g_string_new(NULL);
-  static const char *const headers[] = {"assert", "float",  "limits",   "math", "stdint",
-                                        "stdio",  "stdlib", "sys/time", "time", "string"};
+  static const char *const headers[] = {"assert", "float",  "limits", "math",
+                                        "stdint", "stdio",  "stdlib", "sys/time",
+                                        "time",   "string", "errno",  "sys/stat"};
   for (guint i = 0; i < G_N_ELEMENTS(headers); i++)
     g_string_append_printf(batch, "#include <%s.h>\n", headers[i]);
   return batch;

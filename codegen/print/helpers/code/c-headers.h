@@ -7,5 +7,5 @@
 // For: bool true false
 #include <stdbool.h>
 
-// For: stddef.h size_t ptrdiff_t
+// For: stddef.h NULL size_t ptrdiff_t
 #include <stddef.h>

@@ -3,13 +3,16 @@
 // For: assert
 #include <assert.h>
 
+// For: errno
+#include <errno.h>
+
 // For: float.h
 #include <float.h>
 
 // For: limits.h
 #include <limits.h>
 
-// For: math.h sqrt
+// For: math.h sqrt fabs
 #include <math.h>
 
 // For: stdint.h int8_t uint8_t int16_t uint16_t int32_t uint32_t int64_t uint64_t intptr_t
@@ -23,8 +26,15 @@
 // For: srand48 abs labs llabs getenv
 #include <stdlib.h>
 
-// For: string.h memcpy memmove memset memcmp strlen strcmp strncmp strcpy strncpy strcat strstr
+// For: string.h memcpy memmove memset memcmp strlen strcmp strncmp strcpy strncpy strcat
+// For: strchr strrchr strstr strerror
 #include <string.h>
+
+// For: strncasecmp
+#include <strings.h>
+
+// For: mkdir
+#include <sys/stat.h>
 
 // For: sys/time.h gettimeofday timeval
 #include <sys/time.h>

@@ -2,12 +2,11 @@
  * the simulator includes them too, so they are C and C++ at once. */
 
 // The types that an array's elements may have.
-#define CB_ELEMENT_TYPES(X)                                                                        \
-    X(bool, bool)                                                                                  \
-    X(char, char) X(signed_char, signed char) X(unsigned_char, unsigned char) X(short, short)      \
-        X(unsigned_short, unsigned short) X(int, int) X(unsigned_int, unsigned int) X(long, long)  \
-            X(unsigned_long, unsigned long) X(long_long, long long)                                \
-                X(unsigned_long_long, unsigned long long) X(float, float) X(double, double)
+#define CB_ELEMENT_TYPES(X) \
+    X(bool, bool) X(char, char) X(signed_char, signed char) X(unsigned_char, unsigned char) \
+    X(short, short) X(unsigned_short, unsigned short) X(int, int) X(unsigned_int, unsigned int) \
+    X(long, long) X(unsigned_long, unsigned long) X(long_long, long long) \
+    X(unsigned_long_long, unsigned long long) X(float, float) X(double, double)
 
 enum {
     cb_type_bool,
