@@ -42,9 +42,20 @@ static gboolean has_member(const CbType *type, CbTypeKind kind) {
 
 /* The host */
 
-static void check_launch(Check *check, const CbBlock *launch) {
+static void note_pinned(GHashTable *pinned, const CbBlock *call) {
+  const CbSlot *arguments = cb_block_slot(call, CB_ROLE_ARGUMENTS);
+  if (arguments->count == 0 || (call->builtin->id != CB_BUILTIN_CUDA_MALLOC_HOST &&
+                                call->builtin->id != CB_BUILTIN_CUDA_HOST_ALLOC))
+    return;
+  CbBlock *pointer = cb_block_root(arguments->blocks[0]);
+  if (pointer != NULL && pointer->type->kind == CB_TYPE_POINTER)
+    g_hash_table_add(pinned, pointer);
+}
+
+static void check_launch(Check *check, const CbBlock *launch, GHashTable *pinned) {
   CB_FOR_EACH (argument, cb_block_slot(launch, CB_ROLE_ARGUMENTS)) {
-    if (cb_type_is_indexable(argument->type) && cb_block_memory(argument) == CB_SPACE_PINNED)
+    if (cb_type_is_indexable(argument->type) &&
+        g_hash_table_contains(pinned, cb_block_root(argument)))
       refuse(check, argument, _("Copy it to a device array, and hand that to the kernel."),
              _("an OpenCL kernel cannot use pinned host memory"));
   }
@@ -58,12 +69,15 @@ static gboolean is_managed(const CbBlock *block) {
 }
 
 static void check_host(Check *check, const CbBlock *program) {
+  g_autoptr(GHashTable) pinned = g_hash_table_new(NULL, NULL);
   CB_WALK (walk, program) {
     if (is_managed(walk.block))
       refuse(check, walk.block, _("Use a host array and a device array, and copy between them."),
              _("OpenCL has no managed memory"));
     else if (cb_block_is(walk.block, CB_OP_LAUNCH))
-      check_launch(check, walk.block);
+      check_launch(check, walk.block, pinned);
+    else if (walk.block->builtin != NULL)
+      note_pinned(pinned, walk.block);
   }
 }
 

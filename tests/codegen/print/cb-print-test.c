@@ -3,6 +3,14 @@
 
 #include "blocks/import/cb-open.h"
 
+static guint setting(const char *name) {
+  return g_getenv(name) != NULL ? g_ascii_strtoull(g_getenv(name), NULL, 10) : 1;
+}
+
+guint cb_test_rounds(guint count) { return count * setting("CB_SEEDS"); }
+
+guint cb_test_seed(int round) { return setting("CB_FIRST_SEED") + round; }
+
 gboolean cb_test_has_importer(void) {
   g_autofree char *path = cb_test_build_path("blocks/import/cublocks-import");
   return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE);

@@ -6,6 +6,10 @@
 
 #define CB_SKIP_WITHOUT_IMPORTER() CB_SKIP_UNLESS(cb_test_has_importer(), "the importer")
 
+/* CB_SEEDS=N makes a random test try N times as many programs, and CB_FIRST_SEED others. */
+guint cb_test_rounds(guint count);
+guint cb_test_seed(int round);
+
 gboolean cb_test_has_importer(void);
 /* A .cublocks, .cu or .c file, or a formula in a .txt file. */
 CbBlock *cb_test_open(const char *path);

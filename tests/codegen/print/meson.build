@@ -6,6 +6,9 @@ test('print',
     'test-compiles.c',
     'test-files.c',
     'test-listing.c',
+    'test-opencl-check.c',
     'test-text.c',
     dependencies: print_test_dep),
   depends: importer, env: test_env, timeout: 300)
+
+executable('bench-print', '../../bench/print/bench-print.c', dependencies: codegen_dep)

@@ -1,17 +1,8 @@
-/* A program that passes the checker always compiles. CB_SEEDS=N tries N times as many programs, and
- * CB_FIRST_SEED others. */
+/* A program that passes the checker always compiles. */
 #include "tests/codegen/print/cb-print-test.h"
 #include "tests/support/random/cb-random.h"
 
 #define MUTANTS_IN_A_BATCH 60
-
-static guint setting(const char *name, guint otherwise) {
-  return g_getenv(name) != NULL ? g_ascii_strtoull(g_getenv(name), NULL, 10) : otherwise;
-}
-
-static guint rounds(guint count) { return count * setting("CB_SEEDS", 1); }
-
-static guint seed_of(int round) { return setting("CB_FIRST_SEED", 1) + round; }
 
 /* `option` says which warnings count. */
 static void assert_nvcc_is_silent(const char *text, const char *option) {
@@ -63,26 +54,27 @@ CB_TEST(real_programs_compile_with_no_warning) {
 }
 
 /* It compares values with themselves, and so on, which deserves its warnings. */
-CB_LOOP_TEST(random_program_with_hostile_names_compiles, rounds(3)) {
+CB_LOOP_TEST(random_program_with_hostile_names_compiles, cb_test_rounds(3)) {
   CB_SKIP_UNLESS(cb_test_has_program("nvcc"), "nvcc");
-  g_autoptr(CbBlock) program = cb_random_program(seed_of(_i), CB_RANDOM_WARPS | CB_RANDOM_HOSTILE);
+  g_autoptr(CbBlock) program =
+      cb_random_program(cb_test_seed(_i), CB_RANDOM_WARPS | CB_RANDOM_HOSTILE);
   g_autofree char *text = cb_test_export(program, CB_TARGET_CUDA);
   assert_nvcc_is_silent(text, "-w");
 }
 
-CB_LOOP_TEST(hostile_names_do_not_change_what_a_program_prints, rounds(4)) {
-  g_autoptr(CbBlock) program = cb_random_program(seed_of(_i), CB_RANDOM_HOST);
+CB_LOOP_TEST(hostile_names_do_not_change_what_a_program_prints, cb_test_rounds(4)) {
+  g_autoptr(CbBlock) program = cb_random_program(cb_test_seed(_i), CB_RANDOM_HOST);
   g_autofree char *plain = cb_test_export(program, CB_TARGET_C);
-  cb_random_make_hostile(program, seed_of(_i));
+  cb_random_make_hostile(program, cb_test_seed(_i));
   g_autofree char *hostile = cb_test_export(program, CB_TARGET_C);
   g_autofree char *expected = cb_test_run_c(plain, FALSE), *actual = cb_test_run_c(hostile, FALSE);
   CB_ASSERT_CONTAINS(expected, "end\n");
   ck_assert_str_eq(actual, expected);
 }
 
-CB_LOOP_TEST(host_code_means_the_same_in_cuda_and_c, rounds(2)) {
+CB_LOOP_TEST(host_code_means_the_same_in_cuda_and_c, cb_test_rounds(2)) {
   CB_SKIP_UNLESS(cb_test_has_program("nvcc"), "nvcc");
-  g_autoptr(CbBlock) program = cb_random_program(seed_of(_i), CB_RANDOM_HOSTILE);
+  g_autoptr(CbBlock) program = cb_random_program(cb_test_seed(_i), CB_RANDOM_HOSTILE);
   g_autofree char *c = cb_test_export(program, CB_TARGET_C);
   g_autofree char *cuda = cb_test_export(program, CB_TARGET_CUDA);
   g_autofree char *source = cb_test_save("program.cu", cuda);
@@ -115,13 +107,13 @@ static char *try_mutant(const CbBlock *original, guint seed) {
   return g_strdup(listing->text);
 }
 
-CB_LOOP_TEST(mutants_print_and_those_that_pass_compile, rounds(1)) {
+CB_LOOP_TEST(mutants_print_and_those_that_pass_compile, cb_test_rounds(1)) {
   g_autoptr(GPtrArray) paths = real_programs();
   g_autoptr(GPtrArray) originals = g_ptr_array_new_with_free_func((GDestroyNotify)cb_block_free);
   for (guint i = 0; i < paths->len; i++)
     g_ptr_array_add(originals, cb_test_open(paths->pdata[i]));
   g_autoptr(GString) batch = start_batch();
-  for (guint seed = 10000 * seed_of(_i), passed = 0; passed < MUTANTS_IN_A_BATCH; seed++) {
+  for (guint seed = 10000 * cb_test_seed(_i), passed = 0; passed < MUTANTS_IN_A_BATCH; seed++) {
     g_autofree char *text = try_mutant(originals->pdata[seed % originals->len], seed);
     g_autofree char *label =
         g_strdup_printf("%s, seed %u", (char *)paths->pdata[seed % paths->len], seed);
