@@ -13,12 +13,13 @@ static const struct {
   const char *part; /* of the prelude, beyond what every file gets; or NULL */
   const char *headers;
 } known[] = {
-    {NULL, "ctype.h errno.h fcntl.h float.h inttypes.h limits.h malloc.h math.h memory.h sched.h "
-           "signal.h stdarg.h stddef.h stdint.h stdio.h stdlib.h string.h strings.h time.h "
-           "unistd.h sys/resource.h sys/stat.h sys/time.h sys/times.h sys/types.h omp.h cuda.h cuda_runtime.h "
-           "cuda_runtime_api.h cuda_profiler_api.h device_functions.h device_atomic_functions.h "
-           "device_launch_parameters.h driver_types.h math_functions.h vector_types.h "
-           "vector_functions.h builtin_types.h"},
+    {NULL,
+     "ctype.h errno.h fcntl.h float.h inttypes.h limits.h malloc.h math.h memory.h sched.h "
+     "signal.h stdarg.h stddef.h stdint.h stdio.h stdlib.h string.h strings.h time.h "
+     "unistd.h sys/resource.h sys/stat.h sys/time.h sys/times.h sys/types.h omp.h cuda.h cuda_runtime.h "
+     "cuda_runtime_api.h cuda_profiler_api.h device_functions.h device_atomic_functions.h "
+     "device_launch_parameters.h driver_types.h math_functions.h vector_types.h "
+     "vector_functions.h builtin_types.h"},
     {"assert.inc", "assert.h cassert"},
     {"stdbool.inc", "stdbool.h"},
     {"std.inc", "algorithm array cctype cfloat chrono cinttypes climits cmath cstddef cstdint "
@@ -27,6 +28,7 @@ static const struct {
                 "vector"},
     {"groups.inc", "cooperative_groups.h"},
     {"samples.inc", "helper_cuda.h helper_functions.h helper_string.h helper_timer.h"},
+    {"wb.inc", "wb.h"},
 };
 
 static void add_stand_in(CbUnit *unit, const char *path, const char *header) {

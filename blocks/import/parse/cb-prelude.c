@@ -22,7 +22,8 @@ static void write_struct(GString *text, const char *name, const CbType *type) {
     const CbMember *member = &type->members[i];
     g_string_append_printf(text, " __typeof__(%s) %s;", member->type->name, member->name);
   }
-  g_string_append_printf(text, "\n#ifdef CB_MEMBERS_OF_%s\nCB_MEMBERS_OF_%s\n#endif\n};\n", name, name);
+  g_string_append_printf(text, "\n#ifdef CB_MEMBERS_OF_%s\nCB_MEMBERS_OF_%s\n#endif\n};\n", name,
+                         name);
 }
 
 static void write_vector_maker(GString *text, const CbType *type) {
@@ -52,7 +53,8 @@ static void write_type(const Writer *writer, const char *name) {
 
 static void write_constant(const Writer *writer, const CbConstant *constant) {
   const char *name = constant->name, *type = constant->value.type->name;
-  if ((constant->header == NULL && writer->is_c) || g_str_equal(name, "NULL"))
+  if ((constant->header == NULL && writer->is_c) || g_str_equal(name, "NULL") ||
+      g_str_has_prefix(name, "cb_"))
     return;
   char number[G_ASCII_DTOSTR_BUF_SIZE];
   if (cb_type_is_floating(constant->value.type))
@@ -76,7 +78,8 @@ static const char *fixed_type(const char *type, const char *suffix) {
 
 static void write_fixed(const Writer *writer, const CbBuiltin *builtin, const char *suffix,
                         char **types) {
-  g_string_append_printf(writer->text, "CB_C CB_BOTH %s %s%s(", fixed_type(types[0], suffix), builtin->name, suffix);
+  g_string_append_printf(writer->text, "CB_C CB_BOTH %s %s%s(", fixed_type(types[0], suffix),
+                         builtin->name, suffix);
   for (guint i = 1; types[i] != NULL; i++)
     g_string_append_printf(writer->text, "%s%s", i > 1 ? ", " : "", fixed_type(types[i], suffix));
   g_string_append(writer->text, ");\n");
@@ -155,7 +158,8 @@ void cb_prelude_write(GString *text, gboolean is_c, GHashTable *hidden) {
   Writer writer = {text, is_c};
   GHashTableIter names;
   char *name;
-  for (g_hash_table_iter_init(&names, hidden); g_hash_table_iter_next(&names, (gpointer *)&name, NULL);)
+  for (g_hash_table_iter_init(&names, hidden);
+       g_hash_table_iter_next(&names, (gpointer *)&name, NULL);)
     g_string_append_printf(text, "#define %s cb_hidden_%s\n", name, name);
   cb_prelude_append_part(text, "keywords.inc");
   for (const char *const *type = cb_type_names(); *type != NULL; type++)
@@ -170,6 +174,7 @@ void cb_prelude_write(GString *text, gboolean is_c, GHashTable *hidden) {
   cb_prelude_append_part(text, "libc.inc");
   if (!is_c)
     cb_prelude_append_part(text, "cuda.inc");
-  for (g_hash_table_iter_init(&names, hidden); g_hash_table_iter_next(&names, (gpointer *)&name, NULL);)
+  for (g_hash_table_iter_init(&names, hidden);
+       g_hash_table_iter_next(&names, (gpointer *)&name, NULL);)
     g_string_append_printf(text, "#undef %s\n", name);
 }

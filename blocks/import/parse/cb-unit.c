@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "blocks/import/parse/cb-exported.h"
 #include "blocks/import/parse/cb-gaps.h"
 #include "blocks/import/parse/cb-headers.h"
 #include "blocks/import/parse/cb-prelude.h"
@@ -147,7 +148,8 @@ static GArray *read_errors(const CbUnit *unit) {
     CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
     if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
       CbParseError error = read_error(unit, diagnostic);
-      g_array_append_val(errors, error);
+      if (!cb_is_inside_exported_helper(unit, error.place))
+        g_array_append_val(errors, error);
     }
   }
   return errors;
@@ -192,7 +194,8 @@ static const char *advice_for_name(const char *name) {
   static const char *const advice[][2] = {
       {"^(f(open|close|read|write|seek|tell|scanf|gets)|[io]?fstream)$",
        N_("Blocks use files through the load and save blocks. Remove this part, and add those.")},
-      {"^(scanf|cin|getline|gets)$", N_("Blocks read no keyboard. Use a setting, or an argument of main.")},
+      {"^(scanf|cin|getline|gets)$",
+       N_("Blocks read no keyboard. Use a setting, or an argument of main.")},
       {"^(cublas|curand|cufft|cusparse|cudnn|npp|nvtx|thrust|cub$|MPI_)",
        N_("Blocks cannot call a library. Write this part as a kernel or a function.")},
       {"^(cudaGraph|cudaStream.*Capture|cudaTexture|cudaArray|tex[123]D|texture|_*half|wmma)",
@@ -209,8 +212,7 @@ static void report_error(CbUnit *unit, const CbParseError *error) {
   if (cb_headers_is_missing(error))
     cb_headers_refuse(unit, error);
   else if (is_about_unknown_name(error->message) && error->subject[0] != '\0')
-    cb_unit_report(unit, CB_SEVERITY_ERROR, error->place,
-                   advice_for_name(error->subject),
+    cb_unit_report(unit, CB_SEVERITY_ERROR, error->place, advice_for_name(error->subject),
                    _("“%s” is not declared in this file, and no block stands for it"),
                    error->subject);
   else if (!cb_unit_has_error_at(unit, cb_place_line(error->place)))

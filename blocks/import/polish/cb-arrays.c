@@ -2,10 +2,6 @@
  * memcpy, clear and free blocks. */
 #include "blocks/import/polish/cb-steps.h"
 
-static CbBlock *argument(const CbBlock *call, guint index) {
-  return cb_block_item(call, CB_ROLE_ARGUMENTS, index);
-}
-
 static gboolean is_builtin(const CbBlock *call, CbBuiltinId id) {
   return cb_block_is(call, CB_OP_CALL) && call->builtin != NULL && call->builtin->id == id;
 }
@@ -26,13 +22,13 @@ typedef struct {
 static gboolean read_malloc(CbBlock *value, Allocation *allocation) {
   value = without_casts(value);
   allocation->space = CB_SPACE_HOST;
-  allocation->bytes = argument(value, 0);
+  allocation->bytes = cb_block_argument(value, 0);
   return is_builtin(value, CB_BUILTIN_MALLOC);
 }
 
 static gboolean read_cuda_allocation(CbBlock *call, Allocation *allocation) {
-  const CbBlock *flags = argument(call, 2);
-  allocation->bytes = argument(call, 1);
+  const CbBlock *flags = cb_block_argument(call, 2);
+  allocation->bytes = cb_block_argument(call, 1);
   if (is_builtin(call, CB_BUILTIN_CUDA_MALLOC))
     allocation->space = CB_SPACE_DEVICE;
   else if (is_builtin(call, CB_BUILTIN_CUDA_MALLOC_MANAGED) && flags == NULL)
@@ -63,7 +59,7 @@ static gboolean find_allocation(CbBlock *pointer, const CbBlockList *uses, Alloc
       cb_block_connector(allocation->statement) != cb_block_connector(pointer))
     return FALSE;
   if (cb_block_is(around, CB_OP_ADDRESS))
-    return around == argument(allocation->statement, 0) &&
+    return around == cb_block_argument(allocation->statement, 0) &&
            read_cuda_allocation(allocation->statement, allocation);
   return cb_block_is(around, CB_OP_ASSIGN) && cb_block_operator(around) == CB_OPERATOR_NONE &&
          allocation->use == cb_block_child(around, CB_ROLE_TARGET) &&
@@ -139,7 +135,8 @@ void cb_polish_make_arrays(CbBlock *program) {
 
 /* The argument, if it names a whole array; else NULL. */
 static CbBlock *array_argument(const CbBlock *call, guint index) {
-  CbBlock *value = argument(call, index) != NULL ? without_casts(argument(call, index)) : NULL;
+  CbBlock *value =
+      cb_block_argument(call, index) != NULL ? without_casts(cb_block_argument(call, index)) : NULL;
   return value != NULL && cb_block_is(value, CB_OP_NAME) && value->type->kind == CB_TYPE_ARRAY
              ? value
              : NULL;
@@ -153,7 +150,7 @@ static gboolean is_on_host(const CbBlock *array) {
 /* The block's direction, if the call is right about where the arrays are. */
 static const char *copy_direction(const CbBlock *call, const CbBlock *target,
                                   const CbBlock *source) {
-  const CbBlock *kind = argument(call, 3);
+  const CbBlock *kind = cb_block_argument(call, 3);
   CbSpace to = cb_block_memory(target), from = cb_block_memory(source);
   if (is_builtin(call, CB_BUILTIN_CUDA_MEMCPY_TO_SYMBOL))
     return kind == NULL && is_on_host(source) ? "to_device" : NULL;
@@ -177,7 +174,7 @@ static CbBlock *on_target(const char *genus, const CbBlock *array) {
 }
 
 static CbBlock *as_copy(const CbBlock *call, const CbBlock *target) {
-  const CbBlock *source = array_argument(call, 1), *bytes = argument(call, 2);
+  const CbBlock *source = array_argument(call, 1), *bytes = cb_block_argument(call, 2);
   const char *direction =
       source != NULL && bytes != NULL ? copy_direction(call, target, source) : NULL;
   if (direction == NULL ||
@@ -200,9 +197,10 @@ static gboolean clears(const CbBlock *call, const CbBlock *array) {
       is_builtin(call, CB_BUILTIN_MEMSET)
           ? is_on_host(array) && cb_block_side(cb_block_top(call)) == CB_SIDE_HOST
           : is_builtin(call, CB_BUILTIN_CUDA_MEMSET) && cb_block_memory(array) == CB_SPACE_DEVICE;
-  return fits && argument(call, 2) != NULL && cb_block_is(argument(call, 1), CB_OP_NUMBER) &&
-         g_str_equal(cb_block_text(argument(call, 1), CB_ROLE_TEXT), "0") &&
-         cb_size_is_whole(argument(call, 2), array);
+  return fits && cb_block_argument(call, 2) != NULL &&
+         cb_block_is(cb_block_argument(call, 1), CB_OP_NUMBER) &&
+         g_str_equal(cb_block_text(cb_block_argument(call, 1), CB_ROLE_TEXT), "0") &&
+         cb_size_is_whole(cb_block_argument(call, 2), array);
 }
 
 static gboolean frees(const CbBlock *call, const CbBlock *array) {

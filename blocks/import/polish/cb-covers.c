@@ -1,12 +1,6 @@
 /* A launch of `(n + threads - 1) / threads` blocks is the block that covers n. */
 #include "blocks/import/polish/cb-steps.h"
 
-static CbBlock *operand(const CbBlock *value, CbOperator op, CbRole side) {
-  gboolean matches =
-      value != NULL && cb_block_is(value, CB_OP_BINARY) && cb_block_operator(value) == op;
-  return matches ? cb_block_child(value, side) : NULL;
-}
-
 static gboolean is_equal(const CbBlock *a, const CbBlock *b) {
   return a != NULL && cb_block_equal(a, b);
 }
@@ -20,23 +14,24 @@ static gboolean is_one_less(const CbBlock *value, const CbBlock *threads) {
   gint64 small, large;
   if (is_number(value, &small))
     return is_number(threads, &large) && small == large - 1;
-  return is_equal(operand(value, CB_OPERATOR_SUBTRACT, CB_ROLE_LEFT), threads) &&
-         is_number(operand(value, CB_OPERATOR_SUBTRACT, CB_ROLE_RIGHT), &small) && small == 1;
+  return is_equal(cb_block_operand(value, CB_OPERATOR_SUBTRACT, CB_ROLE_LEFT), threads) &&
+         is_number(cb_block_operand(value, CB_OPERATOR_SUBTRACT, CB_ROLE_RIGHT), &small) &&
+         small == 1;
 }
 
 /* The n of `(n + threads - 1) / threads` or `(n + 255) / 256`, or NULL. */
 static CbBlock *covered_size(const CbBlock *blocks, const CbBlock *threads) {
-  if (!is_equal(operand(blocks, CB_OPERATOR_DIVIDE, CB_ROLE_RIGHT), threads) ||
+  if (!is_equal(cb_block_operand(blocks, CB_OPERATOR_DIVIDE, CB_ROLE_RIGHT), threads) ||
       !cb_type_is_integer(blocks->type) || cb_block_has_effects(blocks))
     return NULL;
   const CbBlock *sum = cb_block_child(blocks, CB_ROLE_LEFT);
-  if (is_one_less(operand(sum, CB_OPERATOR_ADD, CB_ROLE_RIGHT), threads))
+  if (is_one_less(cb_block_operand(sum, CB_OPERATOR_ADD, CB_ROLE_RIGHT), threads))
     return cb_block_child(sum, CB_ROLE_LEFT);
   gint64 one;
-  if (!is_number(operand(sum, CB_OPERATOR_SUBTRACT, CB_ROLE_RIGHT), &one) || one != 1)
+  if (!is_number(cb_block_operand(sum, CB_OPERATOR_SUBTRACT, CB_ROLE_RIGHT), &one) || one != 1)
     return NULL;
   sum = cb_block_child(sum, CB_ROLE_LEFT);
-  return is_equal(operand(sum, CB_OPERATOR_ADD, CB_ROLE_RIGHT), threads)
+  return is_equal(cb_block_operand(sum, CB_OPERATOR_ADD, CB_ROLE_RIGHT), threads)
              ? cb_block_child(sum, CB_ROLE_LEFT)
              : NULL;
 }

@@ -13,7 +13,8 @@ static const char *library_formula(const char *name) {
 static char *fingerprint(const CbBlock *function) {
   GString *text = g_string_new(NULL);
   CB_WALK (walk, function) {
-    if (cb_block_is(walk.block, CB_OP_PRINT) || cb_block_calls(walk.block, "printf"))
+    if (cb_block_is(walk.block, CB_OP_PRINT) || cb_block_calls(walk.block, "printf") ||
+        cb_block_calls(walk.block, "cb_show_difference"))
       cb_walk_skip(&walk);
     else if (cb_block_is(walk.block, CB_OP_NUMBER) || cb_block_is(walk.block, CB_OP_BINARY) ||
              cb_block_is(walk.block, CB_OP_ASSIGN))
@@ -54,45 +55,83 @@ static const CbBlock *whole_array(const CbBlock *value) {
   return cb_block_child(value, CB_ROLE_VALUE);
 }
 
-/* `pattern` is `$slot`, `#slot` for the socket's text, or `@length($slot)`. */
-static gboolean read_argument(CbBlock *block, const char *pattern, const CbBlock *value) {
-  g_autofree char *name = g_strdelimit(g_strdup(pattern + strcspn(pattern, "$#")), ")", '\0');
-  int slot = name[0] != '\0' ? cb_genus_find_slot(block->genus, name + 1) : -1;
-  if (slot < 0 || pattern[0] == '#')
-    return slot >= 0 && cb_block_is(value, CB_OP_STRING);
-  const CbConnector *connector = &block->genus->connectors[slot];
-  if (connector->kind == CB_CONNECTOR_FIELD) {
-    cb_block_set_field(block, slot, cb_block_text(value, CB_ROLE_TEXT));
-    return cb_block_is(value, CB_OP_STRING);
+/* A call, as it is matched with the arguments of an expansion: `$slot`, `#slot` for the socket's
+ * text, `@length($slot)` or `@length($slot, axis)`, a number, or a constant that names `$T`. */
+typedef struct {
+  const CbBlock *call;
+  char **patterns;
+} Match;
+
+static const CbBlock *find_argument(const Match *match, const char *format, const char *slot,
+                                    guint axis) {
+  g_autoptr(GString) pattern = g_string_new(format);
+  g_string_replace(pattern, "SLOT", slot, 0);
+  g_string_replace(pattern, "AXIS", (const char[]){(char)('0' + axis), '\0'}, 0);
+  for (guint i = 0; match->patterns[i] != NULL; i++) {
+    if (g_str_equal(match->patterns[i], pattern->str))
+      return cb_block_argument(match->call, i);
   }
-  if (pattern[0] == '@') {
-    const CbBlock *array =
-        cb_block_item(value->parent, CB_ROLE_ARGUMENTS, cb_block_position(value).index - 1);
-    return g_str_has_prefix(pattern, "@length") && array != NULL &&
-           cb_size_is_length(value, whole_array(array));
+  return NULL;
+}
+
+static gboolean has_same_numbers(const Match *match) {
+  for (guint i = 0; match->patterns[i] != NULL; i++) {
+    if (g_ascii_isdigit(match->patterns[i][0]) &&
+        !g_str_equal(match->patterns[i],
+                     cb_block_text(cb_block_argument(match->call, i), CB_ROLE_TEXT)))
+      return FALSE;
   }
-  if (!is_default(connector, value))
+  return TRUE;
+}
+
+/* Whether the call passes the sizes that the block would, once the array has its shape back. */
+static gboolean has_same_sizes(const Match *match, const char *slot, const CbBlock *array) {
+  const CbBlock *length = find_argument(match, "@length($SLOT)", slot, 0);
+  const CbBlock *rows = find_argument(match, "@length($SLOT, AXIS)", slot, 0), *extent;
+  g_autoptr(CbBlockList) inner = g_ptr_array_new();
+  while ((extent = find_argument(match, "@length($SLOT, AXIS)", slot, inner->len + 1)) != NULL)
+    g_ptr_array_add(inner, (CbBlock *)extent);
+  if (length != NULL && !cb_size_is_length(length, array))
+    return FALSE;
+  return inner->len == 0 ||
+         (array->declaration != NULL && cb_polish_reshape(array->declaration, inner) &&
+          (rows == NULL ||
+           cb_block_equal(rows, cb_block_item(array->declaration, CB_ROLE_EXTENTS, 0))));
+}
+
+static CbBlock *fill_sockets(const CbGenus *genus, const Match *match) {
+  g_autoptr(CbBlock) block = cb_block_new(genus);
+  for (guint slot = 0; slot < genus->n_connectors; slot++) {
+    const CbConnector *socket = &genus->connectors[slot];
+    const CbBlock *value = find_argument(match, "$SLOT", socket->name, 0);
+    if (socket->kind != CB_CONNECTOR_SOCKET)
+      return NULL;
+    if (value == NULL || is_default(socket, value))
+      continue;
+    if (!has_same_sizes(match, socket->name, whole_array(value)))
+      return NULL;
     cb_block_free(cb_block_exchange(block, slot, 0, cb_block_clone(whole_array(value))));
-  return connector->kind == CB_CONNECTOR_SOCKET;
+  }
+  return g_steal_pointer(&block);
+}
+
+static gboolean is_same_function(const char *generic, const char *name) {
+  g_autoptr(GString) instance = g_string_new(generic);
+  return g_string_replace(instance, "$T", "int", 0) > 0
+             ? library_formula(instance->str) == library_formula(name)
+             : g_str_equal(generic, name);
 }
 
 static CbBlock *read_call(const CbGenus *genus, const CbExpansion *expansion, const CbBlock *call) {
   g_auto(GStrv) parts =
       g_regex_split_simple("^\\s*(cb_[\\w$]+)\\((.*)\\);\\s*$", expansion->formula, 0, 0);
-  if (g_strv_length(parts) < 3)
+  if (g_strv_length(parts) < 3 || !is_same_function(parts[1], cb_block_name(call)))
     return NULL;
-  g_autoptr(GString) instance = g_string_new(parts[1]);
-  g_string_replace(instance, "$T", "int", 0);
-  g_auto(GStrv) patterns = g_strsplit(parts[2], ", ", -1);
-  if (library_formula(instance->str) != library_formula(cb_block_name(call)) ||
-      g_strv_length(patterns) != cb_block_slot(call, CB_ROLE_ARGUMENTS)->count)
-    return NULL;
-  g_autoptr(CbBlock) block = cb_block_new(genus);
-  for (guint i = 0; patterns[i] != NULL; i++) {
-    if (!read_argument(block, patterns[i], cb_block_item(call, CB_ROLE_ARGUMENTS, i)))
-      return NULL;
-  }
-  return g_steal_pointer(&block);
+  g_auto(GStrv) patterns = g_regex_split_simple(", (?![0-9]\\))", parts[2], 0, 0);
+  Match match = {call, patterns};
+  gboolean fits = g_strv_length(patterns) == cb_block_slot(call, CB_ROLE_ARGUMENTS)->count &&
+                  has_same_numbers(&match);
+  return fits ? fill_sockets(genus, &match) : NULL;
 }
 
 static void restore_call(CbBlock *call) {
@@ -109,40 +148,6 @@ static void restore_call(CbBlock *call) {
   }
 }
 
-/* The printf that ends a timed section, which starts at `started`; or NULL. */
-static CbBlock *find_end_of_timing(const CbBlock *started) {
-  g_autoptr(CbBlockList) uses = cb_block_uses(started);
-  CbBlock *report = uses->len == 1 ? ((CbBlock *)uses->pdata[0])->parent->parent : NULL;
-  gboolean fits = cb_block_calls(report, "printf") && report->parent == started->parent &&
-                  cb_block_connector(report) == cb_block_connector(started) &&
-                  cb_block_slot(report, CB_ROLE_ARGUMENTS)->count == 3 &&
-                  cb_block_is(cb_block_item(report, CB_ROLE_ARGUMENTS, 1), CB_OP_STRING);
-  return fits &&
-                 cb_block_calls(
-                     cb_block_child(cb_block_item(report, CB_ROLE_ARGUMENTS, 2), CB_ROLE_LEFT),
-                     "cb_milliseconds") &&
-                 g_str_equal(
-                     cb_block_text(cb_block_item(report, CB_ROLE_ARGUMENTS, 0), CB_ROLE_TEXT),
-                     "%s: %.3f ms\n")
-             ? report
-             : NULL;
-}
-
-static void restore_timing(CbBlock *started) {
-  CbBlock *report = cb_block_calls(cb_block_child(started, CB_ROLE_VALUE), "cb_milliseconds")
-                        ? find_end_of_timing(started)
-                        : NULL;
-  if (report == NULL)
-    return;
-  CbBlock *timing = cb_make_text(
-      "time", cb_block_text(cb_block_item(report, CB_ROLE_ARGUMENTS, 1), CB_ROLE_TEXT));
-  CbPosition at = cb_block_position(started);
-  while (at.parent->slots[at.slot].blocks[at.index + 1] != report)
-    cb_block_append(timing, CB_ROLE_BODY, cb_block_remove(at.parent, at.slot, at.index + 1));
-  cb_polish_remove(report);
-  cb_block_substitute(started, timing);
-}
-
 void cb_polish_restore_helpers(CbBlock *program) {
   g_autoptr(CbBlockList) functions = cb_polish_find(program, CB_OP_FUNCTION);
   g_autoptr(CbBlockList) helpers = g_ptr_array_new();
@@ -153,14 +158,13 @@ void cb_polish_restore_helpers(CbBlock *program) {
   g_autoptr(CbBlockList) calls = cb_polish_find(program, CB_OP_CALL);
   for (guint i = 0; i < calls->len; i++) {
     CbBlock *call = calls->pdata[i];
-    if (cb_block_is_statement(call) && g_ptr_array_find(helpers, call->declaration, NULL))
+    gboolean is_ours = call->builtin != NULL ? call->builtin->group == CB_GROUP_TOOL
+                                             : g_ptr_array_find(helpers, call->declaration, NULL);
+    if (is_ours && cb_block_is_statement(call))
       restore_call(call);
   }
   for (guint i = 0; i < helpers->len; i++) {
     if (!cb_block_mentions(program, cb_block_name(helpers->pdata[i])))
       cb_block_free(cb_block_take(helpers->pdata[i]));
   }
-  g_autoptr(CbBlockList) variables = cb_polish_find(program, CB_OP_DECLARE);
-  for (guint i = 0; i < variables->len; i++)
-    restore_timing(variables->pdata[i]);
 }

@@ -19,6 +19,12 @@ CbBlockList *cb_polish_find(const CbBlock *root, CbOp op) {
   return found;
 }
 
+CbBlock *cb_block_operand(const CbBlock *value, CbOperator op, CbRole side) {
+  gboolean matches =
+      value != NULL && cb_block_is(value, CB_OP_BINARY) && cb_block_operator(value) == op;
+  return matches ? cb_block_child(value, side) : NULL;
+}
+
 gboolean cb_block_is_statement(const CbBlock *block) {
   return block->parent != NULL && cb_block_connector(block)->kind == CB_CONNECTOR_STACK;
 }
@@ -40,10 +46,9 @@ static guint count_errors(CbBlock *program) {
 
 void cb_polish(CbBlock *program) {
   static void (*const steps[])(CbBlock * program) = {
-      cb_polish_drop_error_checks,   cb_polish_tidy,
-      cb_polish_drop_needless_signs, cb_polish_make_arrays,
-      cb_polish_use_arrays,          cb_polish_restore_helpers,
-      cb_polish_make_covers,         cb_fold,
+      cb_polish_drop_error_checks, cb_polish_tidy,        cb_polish_drop_needless_signs,
+      cb_polish_make_arrays,       cb_polish_use_arrays,  cb_polish_restore_helpers,
+      cb_polish_make_timings,      cb_polish_make_covers, cb_fold,
   };
   guint n_errors = count_errors(program), body = cb_block_role(program, CB_ROLE_BODY);
   for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
@@ -57,4 +62,7 @@ void cb_polish(CbBlock *program) {
     }
     n_errors = n_after;
   }
+  CbBlock *globals = cb_block_item(program, CB_ROLE_BODY, 0);
+  if (cb_block_slot(globals, CB_ROLE_BODY)->count == 0)
+    cb_block_free(cb_block_take(globals));
 }

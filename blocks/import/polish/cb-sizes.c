@@ -61,13 +61,21 @@ static void collect_factors(const CbBlock *value, const CbBlock *function, CbBlo
 
 static gboolean collect_extents(const CbBlock *array, const CbBlock *function,
                                 CbBlockList *factors) {
-  for (guint axis = 0; axis < cb_type_rank(array->type); axis++) {
-    const CbBlock *extent = cb_block_extent(array, axis);
+  /* An array that has just got its shape back still has its flat type. */
+  const CbBlock *allocated = cb_block_is(array, CB_OP_NAME) && array->declaration != NULL &&
+                                     cb_block_is(array->declaration, CB_OP_ARRAY)
+                                 ? array->declaration
+                                 : NULL;
+  guint rank = allocated != NULL ? cb_block_slot(allocated, CB_ROLE_EXTENTS)->count
+                                 : cb_type_rank(array->type);
+  for (guint axis = 0; axis < rank; axis++) {
+    const CbBlock *extent = allocated != NULL ? cb_block_item(allocated, CB_ROLE_EXTENTS, axis)
+                                              : cb_block_extent(array, axis);
     if (extent == NULL || !is_steady(extent, function))
       return FALSE;
     collect_factors(extent, function, factors);
   }
-  return cb_type_rank(array->type) > 0;
+  return rank > 0;
 }
 
 /* Takes out the factor that is the element's size, or that of a whole array of them. */

@@ -11,6 +11,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbBlockList, g_ptr_array_unref)
 /* The blocks of `op`, each before those around it and above it, so that changing one leaves the
  * rest in place. */
 CbBlockList *cb_polish_find(const CbBlock *root, CbOp op);
+/* One side of `value`, if that is a use of `op`; else NULL. */
+CbBlock *cb_block_operand(const CbBlock *value, CbOperator op, CbRole side);
+static inline CbBlock *cb_block_argument(const CbBlock *call, guint index) {
+  return cb_block_item(call, CB_ROLE_ARGUMENTS, index);
+}
 gboolean cb_block_is_statement(const CbBlock *block);
 /* Removes a statement, and leaves its note as a comment. */
 void cb_polish_remove(CbBlock *statement);
@@ -22,6 +27,12 @@ void cb_polish_make_arrays(CbBlock *program);
 void cb_polish_use_arrays(CbBlock *program);
 void cb_polish_make_covers(CbBlock *program);
 void cb_polish_restore_helpers(CbBlock *program);
+void cb_polish_make_timings(CbBlock *program);
+
+/* cb-shapes.c */
+/* Gives a flat array, and each of its elements in the program, the extents `inner` after its first.
+ * FALSE, with nothing changed, if it does not have that shape. */
+gboolean cb_polish_reshape(CbBlock *array, const CbBlockList *inner);
 
 /* cb-sizes.c */
 /* How many of `element` there are in `bytes`, as new blocks; NULL if that is not plain to see. */

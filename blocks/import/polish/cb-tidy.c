@@ -97,7 +97,4 @@ void cb_polish_tidy(CbBlock *program) {
     merge_sign(negations->pdata[i]);
   if (cb_program_main(program) != NULL)
     drop_last_return(cb_program_main(program));
-  CbBlock *globals = cb_block_item(program, CB_ROLE_BODY, 0);
-  if (cb_block_slot(globals, CB_ROLE_BODY)->count == 0)
-    cb_block_free(cb_block_take(globals));
 }

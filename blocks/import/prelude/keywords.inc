@@ -7,6 +7,7 @@
 // libclang shows the type of sizeof's operand only when the operand is an expression.
 #define sizeof(...) sizeof(*(__typeof__(__VA_ARGS__) *)0)
 #define CB_GAP 0
+#define CB_BLOCK(genus) __attribute__((annotate("block " #genus))) // a call is that block
 #define CB_HINT __attribute__((annotate("hint"))) // it changes no result, and gets a warning
 
 typedef struct cb_file FILE;

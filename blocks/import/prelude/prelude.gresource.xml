@@ -9,5 +9,6 @@
     <file>samples.inc</file>
     <file>std.inc</file>
     <file>stdbool.inc</file>
+    <file>wb.inc</file>
   </gresource>
 </gresources>

@@ -20,7 +20,7 @@ CB_USING_BUILTINS
 using ::clock_t, ::size_t, ::time_t, ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t,
     ::uint16_t, ::uint32_t, ::uint64_t, ::labs, ::llabs, ::sqrtf, ::fabsf, ::expf, ::powf;
 
-template <class T> CB_BOTH void swap(T &, T &); // the swap block
+template <class T> CB_BOTH CB_BLOCK(swap) void swap(T &, T &);
 
 inline int stoi(const char *text) { return atoi(text); }
 inline long stol(const char *text) { return atol(text); }

@@ -68,11 +68,27 @@ static CbBlock *translate_builtin(CbTranslator *t, CXCursor call, const char *na
 }
 
 gboolean cb_leave_out_hint(CbTranslator *t, CXCursor call) {
-  gboolean is_hint = call.kind == CXCursor_CallExpr && cb_cursor_annotation(cb_cursor_target(call), "hint") != NULL;
+  gboolean is_hint = call.kind == CXCursor_CallExpr &&
+                     cb_cursor_annotation(cb_cursor_target(call), "hint") != NULL;
   if (is_hint)
     cb_unit_report(t->unit, CB_SEVERITY_WARNING, t->place, NULL,
-                   _("“%s” changes no result and has no block, so it is left out"), cb_cursor_name(call));
+                   _("“%s” changes no result and has no block, so it is left out"),
+                   cb_cursor_name(call));
   return is_hint;
+}
+
+/* The arguments fill the block's sockets in order, or its one list. */
+static CbBlock *translate_as_block(CbTranslator *t, CXCursor call, const char *genus) {
+  CbBlock *block = cb_block_new_named(genus);
+  gboolean has_list = block->genus->connectors[0].kind == CB_CONNECTOR_LIST;
+  for (guint i = 0; i < count_arguments(call); i++) {
+    CbBlock *value = cb_translate_value(t, argument(call, i));
+    if (has_list)
+      cb_block_insert(block, 0, i, value);
+    else
+      cb_block_free(cb_block_exchange(block, i, 0, value));
+  }
+  return block;
 }
 
 /* Such as make_float4(). */
@@ -96,12 +112,8 @@ static CbBlock *translate_undefined(CbTranslator *t, CXCursor call, CXCursor fun
     return cb_block_new_hole(); /* a handout's gap */
   if (g_str_has_prefix(name, "make_"))
     return translate_vector(t, call, clang_getCursorType(call));
-  if (!g_str_equal(name, "swap"))
-    return cb_refuse(t, NULL, _("blocks cannot express this use of “%s”"), name);
-  CbBlock *swap = cb_block_new_named("swap");
-  cb_block_set_child(swap, CB_ROLE_LEFT, cb_translate_value(t, argument(call, 0)));
-  cb_block_set_child(swap, CB_ROLE_RIGHT, cb_translate_value(t, argument(call, 1)));
-  return swap;
+
+  return cb_refuse(t, NULL, _("blocks cannot express this use of “%s”"), name);
 }
 
 /* The one expression that a function of the prelude stands for, or the null cursor. */
@@ -241,6 +253,8 @@ CbBlock *cb_translate_call(CbTranslator *t, CXCursor call) {
     CbBlock *target = cb_translate_value(t, argument(call, 0));
     return cb_make_assign(target, "=", translate_copy(t, argument(call, 1)));
   }
+  if (cb_unit_is_ours(t->unit, function) && cb_cursor_annotation(function, "block ") != NULL)
+    return translate_as_block(t, call, cb_cursor_annotation(function, "block "));
   return clang_isCursorDefinition(function) ? translate_defined(t, call, function)
                                             : translate_undefined(t, call, function);
 }

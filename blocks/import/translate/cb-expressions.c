@@ -147,6 +147,12 @@ static CbBlock *translate_binary(CbTranslator *t, CXCursor expression) {
 }
 
 static CbBlock *translate_choice(CbTranslator *t, CXCursor expression) {
+  /* The prelude chooses by a template's type. */
+  g_autoptr(CbBlock) known = cb_unit_is_ours(t->unit, expression)
+                                 ? cb_translate_constant(cb_cursor_operand(expression, 0))
+                                 : NULL;
+  if (known != NULL && cb_block_is(known, CB_OP_BOOLEAN))
+    return operand(t, expression, g_str_equal(cb_block_text(known, CB_ROLE_TEXT), "true") ? 1 : 2);
   CbBlock *block = cb_block_new_named("choose");
   cb_block_set_child(block, CB_ROLE_CONDITION, operand(t, expression, 0));
   cb_block_set_child(block, CB_ROLE_LEFT, operand(t, expression, 1));
@@ -217,7 +223,8 @@ static CbBlock *translate_prelude_variable(CbTranslator *t, CXCursor declaration
     return cb_make_named("name", name);
   const char *attribute = cb_cursor_annotation(declaration, "attribute ");
   if (attribute != NULL)
-    return cb_make_call(cb_function_name(t, cb_prelude_find(t, "device_attribute")), cb_make_named("name", attribute), NULL);
+    return cb_make_call(cb_function_name(t, cb_prelude_find(t, "device_attribute")),
+                        cb_make_named("name", attribute), NULL);
   if (clang_isConstQualifiedType(clang_getCursorType(declaration)))
     return cb_translate_constant(declaration);
   if (!clang_isCursorDefinition(declaration))
@@ -262,6 +269,9 @@ static CbBlock *translate_reference(CbTranslator *t, CXCursor expression) {
   case CXCursor_ParmDecl:
     return translate_variable(t, declaration);
   case CXCursor_EnumConstantDecl:
+    if (g_str_has_prefix(cb_cursor_name(declaration), "cb_") &&
+        cb_constant_find(cb_cursor_name(declaration)) != NULL)
+      return cb_make_named("name", cb_cursor_name(declaration));
     cb_translate_tag(t, clang_getCursorSemanticParent(declaration));
     return cb_make_named("name", cb_cursor_table_get(t->names, declaration) != NULL
                                      ? cb_cursor_table_get(t->names, declaration)

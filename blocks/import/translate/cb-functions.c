@@ -53,7 +53,9 @@ static const char *owner_name(CbTranslator *t, CXCursor member) {
   CXCursor owner = clang_getCursorSemanticParent(member);
   if (is_lambda(member))
     return "lambda";
-  return cb_is_empty(clang_getCursorType(owner)) ? cb_cursor_name(owner) : cb_translate_type(t, clang_getCursorType(owner))->name;
+  return cb_is_empty(clang_getCursorType(owner))
+             ? cb_cursor_name(owner)
+             : cb_translate_type(t, clang_getCursorType(owner))->name;
 }
 
 static const char *claim_name(CbTranslator *t, CXCursor function) {
@@ -92,20 +94,6 @@ const char *cb_function_name(CbTranslator *t, CXCursor definition) {
   if (!has_place_of_its_own(t, definition))
     cb_translate_function(t, definition);
   return name;
-}
-
-const CbBuiltin *cb_exported_builtin(CXCursor function) {
-  static const char *const helpers[][2] = {{"cb_prefetch", "cudaMemPrefetchAsync"},
-                                           {"cb_atomic_exchange", "atomicExch"},
-                                           {"cb_min_", "min"},
-                                           {"cb_max_", "max"},
-                                           {"cb_rsqrt_", "rsqrt"}};
-  const char *name = cb_cursor_name(function);
-  for (guint i = 0; i < G_N_ELEMENTS(helpers); i++) {
-    if (g_str_has_prefix(name, helpers[i][0]))
-      return cb_builtin_find(helpers[i][1]);
-  }
-  return g_str_has_prefix(name, "cb_") ? cb_builtin_find(name) : NULL;
 }
 
 CbSide cb_function_side(CXCursor function) {
@@ -201,7 +189,9 @@ static CbBlock *make_hat(CbTranslator *t, CXCursor function) {
                              ? record_of(t, function)
                              : cb_translate_type(t, clang_getCursorResultType(function));
   gboolean inherits_side = is_lambda(function) && t->frame->block != NULL;
-  cb_block_set_text(hat, CB_ROLE_SIDE, sides[inherits_side ? cb_block_side(t->frame->block) : cb_function_side(function)]);
+  cb_block_set_text(
+      hat, CB_ROLE_SIDE,
+      sides[inherits_side ? cb_block_side(t->frame->block) : cb_function_side(function)]);
   cb_block_set_text(hat, CB_ROLE_TYPE, result->unqualified->name);
   return hat;
 }

@@ -227,7 +227,7 @@ static void translate_top(CbTranslator *t, Margin *margin, CXCursor cursor) {
     start.offset = cb_source_token_at(start.source, start.offset)[-2].offset; /* the # */
   read_margin(t, margin, start);
   CbBlock *global = NULL, *comment = comment_above(t, margin, start.line);
-  if (is_error_check_macro(t, cursor) || cb_exported_builtin(cursor) != NULL) {
+  if (is_error_check_macro(t, cursor) || cb_is_exported_helper(t->unit, cursor)) {
     if (comment != NULL) /* it is gone from the blocks, and the words about it go with it */
       cb_block_free(cb_block_take(comment));
   } else if (is_function_definition(cursor))

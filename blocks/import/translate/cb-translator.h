@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "blocks/import/parse/cb-unit.h"
+#include "blocks/import/parse/cb-exported.h"
 #include "blocks/import/translate/cb-make.h"
 
 /* Where statements go. */
@@ -160,8 +160,6 @@ void cb_translate_body(CbTranslator *t, CXCursor body, CbStack stack);
 /* A function that is not defined at the top level of the user's files is translated on the way. */
 const char *cb_function_name(CbTranslator *t, CXCursor definition);
 CbBlock *cb_translate_function(CbTranslator *t, CXCursor definition);
-/* The built-in that this helper of an exported program stands for, or NULL. */
-const CbBuiltin *cb_exported_builtin(CXCursor function);
 CbSide cb_function_side(CXCursor function);
 
 /* cb-classes.c */
