@@ -16,5 +16,5 @@ gboolean cb_parallel_unfold(CbBlock *program, CbBlock *loop, GError **error);
 /* Whether to offer "Make parallel": `block` is a loop that the host runs. */
 gboolean cb_parallel_can_make(const CbBlock *block);
 /* A copy of `program` in which `loop` has become parallel-loop blocks. Untouched blocks keep their
- * ids. If the loop must stay serial, `error` says why. */
+ * ids. If the loop must stay serial, `error` says why. For a NULL `loop`, every loop is tried. */
 CbBlock *cb_parallel_make(const CbBlock *program, const CbBlock *loop, GError **error);

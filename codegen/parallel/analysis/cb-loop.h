@@ -1,0 +1,24 @@
+/* One view of every loop that counts: the counting block, C's `for`, and a parallel range. */
+#pragma once
+
+#include "codegen/parallel/analysis/cb-facts.h"
+
+typedef struct {
+  CbBlock *block;
+  CbBlock *counter; /* its declaration */
+  CbBlock *first, *limit;
+  CbBlock *stride;    /* the size of a step as written, or NULL for 1 */
+  gint64 step;        /* negative when it counts down */
+  gboolean inclusive; /* the limit is one of the values */
+} CbLoop;
+
+/* FALSE unless `block` counts in constant steps, and nothing else changes its counter. */
+gboolean cb_loop_read(const CbFacts *facts, const CbBlock *block, CbLoop *loop);
+const char *cb_loop_name(const CbLoop *loop);
+/* The block whose body it repeats. */
+CbBlock *cb_loop_owner(const CbLoop *loop);
+gboolean cb_loop_repeats(const CbLoop *loop, const CbBlock *block);
+/* How many rounds it makes, where that is known before the run. */
+gboolean cb_loop_rounds(const CbFacts *facts, const CbLoop *loop, gint64 *rounds);
+/* For a loop that counts up: the value that it stops before. */
+CbBlock *cb_loop_end(const CbLoop *loop);

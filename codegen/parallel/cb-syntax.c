@@ -1,0 +1,267 @@
+/* Small questions about blocks, and small edits. */
+#include "codegen/parallel/cb-syntax.h"
+
+#include <string.h>
+
+gboolean cb_is_genus(const CbBlock *block, const char *genus) {
+  return strcmp(block->genus->name, genus) == 0;
+}
+
+gboolean cb_is_parallel(const CbBlock *block) {
+  return block->genus->is_loop && cb_is_genus(block, "parallel");
+}
+
+gboolean cb_is_loop(const CbBlock *block) {
+  return block->genus->is_loop || cb_block_is(block, CB_OP_FOR) ||
+         cb_block_is(block, CB_OP_WHILE) || cb_block_is(block, CB_OP_DO);
+}
+
+gboolean cb_is_name_of(const CbBlock *block, const CbBlock *declaration) {
+  return cb_block_is(block, CB_OP_NAME) && block->declaration == declaration;
+}
+
+gboolean cb_is_global(const CbBlock *declaration) {
+  return cb_block_is(cb_block_top(declaration), CB_OP_GLOBALS);
+}
+
+gboolean cb_is_global_constant(const CbBlock *declaration) {
+  if (cb_block_is(declaration, CB_OP_SETTING) || cb_block_is(declaration, CB_OP_ENUMERATOR))
+    return TRUE;
+  return (declaration->flags & CB_BLOCK_CONSTANT) != 0 && cb_is_global(declaration);
+}
+
+gboolean cb_is_remark(const CbBlock *statement) {
+  return cb_block_is(statement, CB_OP_COMMENT) || cb_block_is(statement, CB_OP_DIRECTIVE);
+}
+
+guint cb_slot_index(const CbBlock *block, const char *name) {
+  int index = cb_genus_find_slot(block->genus, name);
+  g_assert(index >= 0);
+  return index;
+}
+
+const CbSlot *cb_slot_named(const CbBlock *block, const char *name) {
+  return &block->slots[cb_slot_index(block, name)];
+}
+
+CbBlock *cb_socket_named(const CbBlock *block, const char *name) {
+  return cb_slot_named(block, name)->blocks[0];
+}
+
+const CbSlot *cb_body_of(const CbBlock *block) { return cb_block_slot(block, CB_ROLE_BODY); }
+
+CbBlock *cb_sole_statement(const CbSlot *stack) {
+  CbBlock *sole = NULL;
+  CB_FOR_EACH (statement, stack) {
+    if (cb_is_remark(statement))
+      continue;
+    if (sole != NULL)
+      return NULL;
+    sole = statement;
+  }
+  return sole;
+}
+
+gboolean cb_sits_in(const CbBlock *block, CbRole role) {
+  CB_FOR_EACH (child, cb_block_slot(block->parent, role)) {
+    if (child == block)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean cb_is_statement(const CbBlock *block) {
+  return block->parent != NULL && cb_block_connector(block)->kind == CB_CONNECTOR_STACK;
+}
+
+CbBlock *cb_statement_of(const CbBlock *block) {
+  while (!cb_is_statement(block))
+    block = block->parent;
+  return (CbBlock *)block;
+}
+
+CbBlock *cb_branch_of(const CbBlock *ancestor, const CbBlock *block) {
+  while (block != NULL && block->parent != ancestor)
+    block = block->parent;
+  return (CbBlock *)block;
+}
+
+gboolean cb_is_in_body(const CbBlock *owner, const CbBlock *block) {
+  const CbBlock *branch = cb_branch_of(owner, block);
+  return branch != NULL && cb_sits_in(branch, CB_ROLE_BODY);
+}
+
+gboolean cb_comes_before(const CbBlock *a, const CbBlock *b) {
+  if (cb_block_contains(a, b) || cb_block_contains(b, a))
+    return FALSE;
+  while (!cb_block_contains(a->parent, b))
+    a = a->parent;
+  CbPosition first = cb_block_position(a);
+  CbPosition second = cb_block_position(cb_branch_of(a->parent, b));
+  return first.slot != second.slot ? first.slot < second.slot : first.index < second.index;
+}
+
+static gboolean is_part_of(const CbBlock *part, const CbBlock *whole) {
+  if (cb_block_is(part, CB_OP_MEMBER))
+    return whole->type->kind == CB_TYPE_STRUCT;
+  return cb_block_is(part, CB_OP_INDEX) && cb_sits_in(whole, CB_ROLE_VALUE) &&
+         whole->type->kind == CB_TYPE_ARRAY && !cb_block_is(whole, CB_OP_NAME);
+}
+
+CbBlock *cb_place_of(const CbBlock *value) {
+  while (is_part_of(value->parent, value))
+    value = value->parent;
+  return (CbBlock *)value;
+}
+
+CbBlock *cb_writer_of(const CbBlock *place) {
+  gboolean is_changed = cb_block_connector(place)->sort == CB_SORT_PLACE &&
+                        !cb_block_is(place->parent, CB_OP_ADDRESS);
+  return is_changed ? place->parent : NULL;
+}
+
+CbBlock *cb_jump_target(const CbBlock *jump) {
+  gboolean breaks = cb_block_is(jump, CB_OP_BREAK);
+  if (!breaks && !cb_block_is(jump, CB_OP_CONTINUE))
+    return NULL;
+  CbBlock *target = jump->parent;
+  while (!cb_is_loop(target) && !(breaks && cb_block_is(target, CB_OP_SWITCH)))
+    target = target->parent;
+  return target;
+}
+
+CbBlock *cb_jump_out_of(const CbBlock *block) {
+  CB_WALK (walk, block) {
+    if (!walk.block->genus->is_terminator)
+      continue;
+    const CbBlock *target = cb_jump_target(walk.block);
+    if (target == NULL || !cb_block_contains(block, target))
+      return walk.block;
+  }
+  return NULL;
+}
+
+gboolean cb_mentions(const CbBlock *root, const CbBlock *declaration) {
+  CB_WALK (walk, root) {
+    if (cb_is_name_of(walk.block, declaration))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+const CbBuiltin *cb_read_function_of_two(const CbBlock *value, CbBlock **left, CbBlock **right) {
+  if (cb_is_genus(value, "function-of-two")) {
+    *left = cb_block_child(value, CB_ROLE_LEFT);
+    *right = cb_block_child(value, CB_ROLE_RIGHT);
+    return cb_builtin_find(cb_slot_named(value, "function")->text);
+  }
+  const CbSlot *arguments = cb_block_slot(value, CB_ROLE_ARGUMENTS);
+  if (!cb_block_is(value, CB_OP_CALL) || arguments->count != 2)
+    return NULL;
+  *left = arguments->blocks[0];
+  *right = arguments->blocks[1];
+  return value->builtin;
+}
+
+const char *cb_plain_type(const CbType *type) { return type->unqualified->name; }
+
+CbBlock *cb_number_new(const CbBlock *origin, gint64 value) {
+  return CB_BUILD_VALUE(origin, "$0", CB_INTEGER(value));
+}
+
+CbBlock *cb_name_new(const CbBlock *origin, const char *name) {
+  return CB_BUILD_VALUE(origin, "$0", CB_NAME(name));
+}
+
+const char *cb_join_name(const char *stem, const char *suffix) {
+  g_autofree char *name = g_strconcat(stem, "_", suffix, NULL);
+  return g_intern_string(name);
+}
+
+CbBlock *cb_stack_new(const CbBlock *origin) {
+  CbBlock *stack = cb_block_new_named("loose");
+  cb_block_set_origin(stack, origin);
+  return stack;
+}
+
+void cb_put(CbPosition position, CbBlock *statements) {
+  if (!cb_block_is(statements, CB_OP_LOOSE)) {
+    cb_block_insert(position.parent, position.slot, position.index, statements);
+    return;
+  }
+  cb_block_splice(position.parent, position.slot, position.index, statements,
+                  cb_block_role(statements, CB_ROLE_BODY));
+  cb_block_free(statements);
+}
+
+void cb_put_last(CbBlock *parent, CbBlock *statements) {
+  cb_put((CbPosition){parent, cb_block_role(parent, CB_ROLE_BODY), cb_body_of(parent)->count},
+         statements);
+}
+
+void cb_put_first(CbBlock *parent, CbBlock *statements) {
+  cb_put((CbPosition){parent, cb_block_role(parent, CB_ROLE_BODY), 0}, statements);
+}
+
+void cb_put_before(const CbBlock *anchor, CbBlock *statements) {
+  cb_put(cb_block_position(anchor), statements);
+}
+
+void cb_put_after(const CbBlock *anchor, CbBlock *statements) {
+  CbPosition position = cb_block_position(anchor);
+  position.index++;
+  cb_put(position, statements);
+}
+
+CbBlock *cb_take_out(CbBlock *block) {
+  CbPosition position = cb_block_position(block);
+  return cb_block_remove(position.parent, position.slot, position.index);
+}
+
+CbBlock *cb_take_body(CbBlock *block) {
+  CbBlock *stack = cb_stack_new(block);
+  cb_block_splice(stack, cb_block_role(stack, CB_ROLE_BODY), 0, block,
+                  cb_block_role(block, CB_ROLE_BODY));
+  return stack;
+}
+
+static void rewrite_inside(const CbBlock *original, CbBlock *copy, CbReplace replace,
+                           gconstpointer data) {
+  for (guint slot = 0; slot < original->genus->n_connectors; slot++) {
+    for (guint index = 0; index < original->slots[slot].count; index++) {
+      const CbBlock *child = original->slots[slot].blocks[index];
+      CbBlock *replacement = replace(child, data);
+      if (replacement != NULL)
+        cb_block_free(cb_block_exchange(copy, slot, index, replacement));
+      else
+        rewrite_inside(child, copy->slots[slot].blocks[index], replace, data);
+    }
+  }
+}
+
+CbBlock *cb_rewrite(const CbBlock *block, CbReplace replace, gconstpointer data) {
+  CbBlock *result = replace(block, data);
+  if (result == NULL) {
+    result = cb_block_copy(block);
+    rewrite_inside(block, result, replace, data);
+  }
+  return result;
+}
+
+typedef struct {
+  const char *name;
+  const CbBlock *value;
+} Substitution;
+
+static CbBlock *substitute(const CbBlock *block, gconstpointer data) {
+  const Substitution *substitution = data;
+  gboolean matches = cb_block_is(block, CB_OP_NAME) && cb_block_name(block) == substitution->name;
+  return matches ? cb_block_copy(substitution->value) : NULL;
+}
+
+CbBlock *cb_substitute(CbBlock *block, const char *name, CbBlock *value) {
+  CbBlock *result = cb_rewrite(block, substitute, &(Substitution){name, value});
+  cb_block_free(block);
+  cb_block_free(value);
+  return result;
+}

@@ -1,0 +1,86 @@
+/* Small questions about blocks, and small edits, that every pass over parallel loops needs. */
+#pragma once
+
+#include "blocks/check/cb-query.h"
+#include "blocks/formula/cb-build.h"
+#include "blocks/tree/cb-walk.h"
+
+/* A grid has three axes, and an array as many dimensions. */
+#define CB_MAX_RANK 3
+
+/* CB_EACH (CbArrayUse, array, nest->arrays) { ... } over a GPtrArray that does not grow meanwhile.
+ */
+#define CB_EACH(Type, item, items)                                                                 \
+  for (Type * item, **item##_next = (Type **)(items)->pdata,                                       \
+                    **item##_end = (items)->len > 0 ? item##_next + (items)->len : item##_next;    \
+       item##_next != item##_end && ((item) = *item##_next++) != NULL;)
+
+gboolean cb_is_genus(const CbBlock *block, const char *genus);
+gboolean cb_is_parallel(const CbBlock *block);
+/* A block that break and continue refer to. */
+gboolean cb_is_loop(const CbBlock *block);
+gboolean cb_is_name_of(const CbBlock *block, const CbBlock *declaration);
+gboolean cb_is_global(const CbBlock *declaration);
+/* A setting, enumerator or constant that every kernel can name. */
+gboolean cb_is_global_constant(const CbBlock *declaration);
+/* A comment or a directive. */
+gboolean cb_is_remark(const CbBlock *statement);
+
+/* Slots that have no role. */
+guint cb_slot_index(const CbBlock *block, const char *name);
+const CbSlot *cb_slot_named(const CbBlock *block, const char *name);
+CbBlock *cb_socket_named(const CbBlock *block, const char *name);
+const CbSlot *cb_body_of(const CbBlock *block);
+/* The one statement of `stack` that is no remark, or NULL. */
+CbBlock *cb_sole_statement(const CbSlot *stack);
+gboolean cb_sits_in(const CbBlock *block, CbRole role);
+gboolean cb_is_statement(const CbBlock *block);
+/* The nearest block around `block`, itself included, that stands in a stack. */
+CbBlock *cb_statement_of(const CbBlock *block);
+/* The block around `block`, itself included, whose parent is `ancestor`. */
+CbBlock *cb_branch_of(const CbBlock *ancestor, const CbBlock *block);
+gboolean cb_is_in_body(const CbBlock *owner, const CbBlock *block);
+/* Whether `a` ends before `b` begins in the text of the program. */
+gboolean cb_comes_before(const CbBlock *a, const CbBlock *b);
+
+/* The whole that is read or changed: `s.x[i]` for the struct `s`. */
+CbBlock *cb_place_of(const CbBlock *value);
+/* The block that changes `place` directly, or NULL. */
+CbBlock *cb_writer_of(const CbBlock *place);
+/* The first jump that leaves `block`, or NULL. */
+CbBlock *cb_jump_out_of(const CbBlock *block);
+/* The statement that a break or continue ends, or NULL for another block. */
+CbBlock *cb_jump_target(const CbBlock *jump);
+gboolean cb_mentions(const CbBlock *root, const CbBlock *declaration);
+
+/* Reads a call, or a composite block that stands for one, of a built-in function with two
+ * arguments. NULL for any other block. */
+const CbBuiltin *cb_read_function_of_two(const CbBlock *value, CbBlock **left, CbBlock **right);
+
+/* A scalar's or element's type as a declaration spells it, with no qualifier. */
+const char *cb_plain_type(const CbType *type);
+CbBlock *cb_number_new(const CbBlock *origin, gint64 value);
+CbBlock *cb_name_new(const CbBlock *origin, const char *name);
+/* `stem` and `suffix` joined by an underscore, interned. */
+const char *cb_join_name(const char *stem, const char *suffix);
+
+/* These take one statement, or a loose block of any number. */
+CbBlock *cb_stack_new(const CbBlock *origin);
+void cb_put(CbPosition position, CbBlock *statements);
+void cb_put_last(CbBlock *parent, CbBlock *statements);
+void cb_put_first(CbBlock *parent, CbBlock *statements);
+void cb_put_before(const CbBlock *anchor, CbBlock *statements);
+void cb_put_after(const CbBlock *anchor, CbBlock *statements);
+/* Takes `block` out of its stack or list, and returns it. */
+CbBlock *cb_take_out(CbBlock *block);
+/* A loose block with all that the body of `block` held. */
+CbBlock *cb_take_body(CbBlock *block);
+
+#define CB_EMIT(parent, ...) cb_put_last(parent, CB_BUILD_STATEMENTS(parent, __VA_ARGS__))
+
+/* A copy of `block` in which each block that `replace` gives a replacement for has been replaced.
+ * `replace` sees the originals, parents first, and returns NULL to keep one. */
+typedef CbBlock *(*CbReplace)(const CbBlock *original, gconstpointer data);
+CbBlock *cb_rewrite(const CbBlock *block, CbReplace replace, gconstpointer data);
+/* A copy of `block` with a copy of `value` wherever it spells `name`. Consumes both. */
+CbBlock *cb_substitute(CbBlock *block, const char *name, CbBlock *value);
