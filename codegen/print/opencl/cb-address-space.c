@@ -8,6 +8,7 @@
 typedef struct {
   CbInstanceSet *set;
   CbInstance *instance;
+  guint depth; /* of calls */
   gboolean changed;
 } Inference;
 
@@ -139,7 +140,7 @@ static void learn_from_value(Inference *inference, const CbBlock *declaration,
 }
 
 static CbInstance *instantiate(CbInstanceSet *set, CbOpenclPlan *plan, const CbBlock *function,
-                               const char *spaces);
+                               const char *spaces, guint depth);
 
 static void learn_from_call(Inference *inference, const CbBlock *call) {
   const CbSlot *arguments = cb_block_slot(call, CB_ROLE_ARGUMENTS);
@@ -150,8 +151,8 @@ static void learn_from_call(Inference *inference, const CbBlock *call) {
     if (cb_type_holds_pointers(parameters->blocks[i]->type))
       spaces[i] = (char)('0' + space_of(inference->instance, arguments->blocks[i]));
   }
-  CbInstance *callee =
-      instantiate(inference->set, inference->instance->plan, call->declaration, spaces);
+  CbInstance *callee = instantiate(inference->set, inference->instance->plan, call->declaration,
+                                   spaces, inference->depth + 1);
   inference->changed |= callee != cb_instance_callee(inference->instance, call);
   g_hash_table_insert(inference->instance->callees, (CbBlock *)call, callee);
   for (guint i = 0; i < count; i++)
@@ -167,13 +168,14 @@ static void learn_from(Inference *inference, const CbBlock *block) {
     learn_from_value(inference, origin_of(block)->declaration, value);
   else if (cb_block_is(block, CB_OP_RETURN))
     learn_from_value(inference, inference->instance->function, value);
-  else if (cb_block_is(block, CB_OP_CALL) && block->declaration != NULL)
+  else if (cb_block_is(block, CB_OP_CALL) && block->declaration != NULL &&
+           inference->depth < CB_MAX_DEPTH)
     learn_from_call(inference, block);
 }
 
 /* `spaces` has a digit for each parameter. */
 static CbInstance *instantiate(CbInstanceSet *set, CbOpenclPlan *plan, const CbBlock *function,
-                               const char *spaces) {
+                               const char *spaces, guint depth) {
   g_autofree char *key = g_strdup_printf("%p %s", (const void *)function, spaces);
   CbInstance *instance = g_hash_table_lookup(set, key);
   if (instance != NULL)
@@ -184,7 +186,7 @@ static CbInstance *instantiate(CbInstanceSet *set, CbOpenclPlan *plan, const CbB
                            .spaces = g_hash_table_new(NULL, NULL),
                            .callees = g_hash_table_new(NULL, NULL)};
   g_hash_table_insert(set, g_steal_pointer(&key), instance);
-  Inference inference = {set, instance, FALSE};
+  Inference inference = {set, instance, depth, FALSE};
   CB_FOR_EACH (parameter, cb_block_slot(function, CB_ROLE_PARAMETERS))
     learn(&inference, parameter, *spaces++ - '0');
   do {
@@ -199,5 +201,5 @@ CbInstance *cb_instance_set_add_kernel(CbInstanceSet *set, CbOpenclPlan *plan,
                                        const CbBlock *kernel) {
   g_autofree char *spaces =
       g_strnfill(cb_block_slot(kernel, CB_ROLE_PARAMETERS)->count, '0' + CB_ADDRESS_GLOBAL);
-  return instantiate(set, plan, kernel, spaces);
+  return instantiate(set, plan, kernel, spaces, 0);
 }

@@ -11,7 +11,7 @@ CbInstanceSet *cb_instance_set_new(void);
 CbInstance *cb_instance_set_add_kernel(CbInstanceSet *set, CbOpenclPlan *plan,
                                        const CbBlock *kernel);
 
-/* NULL for a call that names no function of the program's. */
+/* NULL for a call that names no function of the program's, or lies CB_MAX_DEPTH calls deep. */
 const CbInstance *cb_instance_callee(const CbInstance *instance, const CbBlock *call);
 /* The space that a declaration's pointers lead into; unknown if it holds none. */
 CbAddressSpace cb_instance_space_in(const CbInstance *instance, const CbBlock *declaration);

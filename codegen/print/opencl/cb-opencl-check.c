@@ -194,6 +194,9 @@ static void check_block(Check *check, const CbBlock *block) {
     check_variable(check, block);
   else if (cb_block_is(block, CB_OP_CAST) && makes_up_a_pointer(block))
     refuse(check, block, use_cuda(), _("OpenCL cannot tell which memory this cast points into"));
+  else if (cb_block_is(block, CB_OP_CALL) && block->declaration != NULL &&
+           cb_instance_callee(check->instance, block) == NULL)
+    refuse(check, block, use_cuda(), _("for OpenCL, calls may go at most %d deep"), CB_MAX_DEPTH);
   if (mixes_spaces(check, block))
     refuse(check, block, _("Use one pointer for each kind of memory."),
            _("in OpenCL a pointer stays in one kind of memory, and this one does not"));

@@ -268,10 +268,10 @@ static gboolean waits_for_the_device(const CbBuiltin *builtin) {
 }
 
 /* By the last thing in its text that starts or awaits a kernel. */
-static Work work_after(const CbBlock *function, GHashTable *known) {
+static Work work_after(const CbBlock *function, GHashTable *known, guint depth) {
   Work work = GPOINTER_TO_INT(g_hash_table_lookup(known, function));
-  if (work != 0)
-    return work;
+  if (work != 0 || depth > CB_MAX_DEPTH)
+    return work != 0 ? work : UNCHANGED;
   work = UNCHANGED;
   g_hash_table_insert(known, (CbBlock *)function, GINT_TO_POINTER(work));
   CB_WALK (walk, function) {
@@ -281,8 +281,8 @@ static Work work_after(const CbBlock *function, GHashTable *known) {
     else if (block->builtin != NULL && waits_for_the_device(block->builtin))
       work = FINISHED;
     else if (cb_block_is(block, CB_OP_CALL) && block->declaration != NULL &&
-             work_after(block->declaration, known) != UNCHANGED)
-      work = work_after(block->declaration, known);
+             work_after(block->declaration, known, depth + 1) != UNCHANGED)
+      work = work_after(block->declaration, known, depth + 1);
   }
   g_hash_table_insert(known, (CbBlock *)function, GINT_TO_POINTER(work));
   return work;
@@ -290,5 +290,5 @@ static Work work_after(const CbBlock *function, GHashTable *known) {
 
 gboolean cb_main_leaves_work(const CbBlock *main) {
   g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
-  return work_after(main, known) == PENDING;
+  return work_after(main, known, 0) == PENDING;
 }
