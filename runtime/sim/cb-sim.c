@@ -1,8 +1,7 @@
 /* Runs a machine to its end, with progress, and fills the report. */
-#include "runtime/sim/cb-sim.h"
-
 #include <glib/gi18n.h>
 
+#include "runtime/engine/cb-engine.h"
 #include "runtime/sim/library/cb-call.h"
 
 /* A few milliseconds' work, so that Stop acts at once. */
@@ -15,7 +14,8 @@ typedef struct {
   GString *output;
   CbStream stream;
   gint64 reported_at;
-  guint64 reported_steps;
+  CbProgress first; /* the earliest that was seen of the current task */
+  gint64 first_at;
 } Runner;
 
 static void flush_output(Runner *runner) {
@@ -33,22 +33,24 @@ static void collect_output(CbMachine *machine, CbStream stream, const char *byte
 }
 
 static void report_progress(Runner *runner, const CbMachine *machine) {
-  gint64 elapsed = g_get_monotonic_time() - runner->reported_at;
-  if (elapsed < PROGRESS_INTERVAL)
+  gint64 now = g_get_monotonic_time();
+  if (now - runner->reported_at < PROGRESS_INTERVAL || machine->state == CB_MACHINE_ENDED)
     return;
-  double steps_a_second =
-      (double)(machine->steps - runner->reported_steps) * G_TIME_SPAN_SECOND / (double)elapsed;
   CbProgress progress = cb_machine_progress(machine);
-  runner->reported_at += elapsed;
-  runner->reported_steps = machine->steps;
-  cb_run_progress(runner->run, progress.name, progress.fraction,
-                  progress.steps_left / steps_a_second);
+  if (progress.task != runner->first.task || !(progress.fraction >= runner->first.fraction)) {
+    runner->first = progress;
+    runner->first_at = now;
+  }
+  double gained = progress.fraction - runner->first.fraction;
+  double seconds = (double)(now - runner->first_at) / G_TIME_SPAN_SECOND;
+  runner->reported_at = now;
+  cb_run_progress(runner->run, progress.name != NULL ? progress.name : _("host code"), progress.fraction,
+                  gained > 0 ? (1 - progress.fraction) * seconds / gained : NAN);
 }
 
 /* FALSE if it was cancelled. */
 static gboolean run_to_end(Runner *runner, CbMachine *machine) {
   runner->reported_at = g_get_monotonic_time();
-  runner->reported_steps = 0;
   do {
     cb_machine_run(machine, STEPS_A_SLICE);
     flush_output(runner);
@@ -56,15 +58,6 @@ static gboolean run_to_end(Runner *runner, CbMachine *machine) {
   } while (machine->state != CB_MACHINE_ENDED &&
            !g_cancellable_is_cancelled(runner->run->cancellable));
   return machine->state == CB_MACHINE_ENDED;
-}
-
-gboolean cb_sim_watch_races(CbMachine *replay, const CbMachine *first) {
-  for (guint i = 0; i < first->faults->len; i++) {
-    const CbFault *fault = &g_array_index(first->faults, CbFault, i);
-    if (fault->kind == CB_DIAGNOSTIC_RACE && fault->access.allocation != 0)
-      cb_machine_watch(replay, fault->access.allocation, fault->access.offset);
-  }
-  return replay->watches->len > 0;
 }
 
 static void fill_report(const CbRun *run, const CbMachine *machine) {
@@ -85,27 +78,30 @@ static CbCodeFlags flags_for(const CbRunOptions *options) {
   return (options->no_checks ? 0 : CB_CODE_CHECKED) | (options->no_counters ? 0 : CB_CODE_COUNTED);
 }
 
+/* Runs the program again, unseen, to learn the other side of its races. */
+static void explain_races(Runner *runner, const CbCode *code, const GArray *faults, CbDiagnostics **diagnostics) {
+  g_autoptr(CbMachine) replay = cb_machine_new(code, &(CbMachineSetup){.options = runner->run->options});
+  if (!cb_machine_watch_races(replay, faults) || !run_to_end(runner, replay) || replay->failed_at == 0)
+    return;
+  g_ptr_array_unref(*diagnostics);
+  *diagnostics = g_ptr_array_ref(replay->diagnostics);
+}
+
 static gboolean run_program(CbRun *run, G_GNUC_UNUSED GError **error) {
   g_autoptr(CbCode) code = cb_code_new(run->compilation->core, flags_for(run->options));
   g_autoptr(GString) output = g_string_new(NULL);
   Runner runner = {.run = run, .output = output};
   CbMachineSetup setup = {run->options, run->report, .output = collect_output, .data = &runner};
-  g_autoptr(CbMachine) machine = cb_machine_new(code, &setup);
+  CbMachine *machine = cb_machine_new(code, &setup);
   cb_run_phase(run, CB_PHASE_RUNNING, NULL);
-  run_to_end(&runner, machine);
+  gboolean has_failed = run_to_end(&runner, machine) && machine->failed_at > 0;
   fill_report(run, machine);
-
-  g_autoptr(CbDiagnostics) faults = g_ptr_array_ref(machine->diagnostics);
-  if (machine->failed_at > 0) {
-    g_autoptr(CbMachine) replay = cb_machine_new(code, &(CbMachineSetup){.options = run->options});
-    gboolean has_races = cb_sim_watch_races(replay, machine);
-    g_clear_pointer(&machine, cb_machine_free);
-    if (has_races && run_to_end(&runner, replay)) {
-      g_ptr_array_unref(faults);
-      faults = g_ptr_array_ref(replay->diagnostics);
-    }
-  }
-  cb_diagnostics_extend(run->report->faults, faults);
+  g_autoptr(CbDiagnostics) diagnostics = g_ptr_array_ref(machine->diagnostics);
+  g_autoptr(GArray) faults = g_array_ref(machine->faults);
+  cb_machine_free(machine);
+  if (has_failed)
+    explain_races(&runner, code, faults, &diagnostics);
+  cb_diagnostics_extend(run->report->faults, diagnostics);
   return TRUE;
 }
 

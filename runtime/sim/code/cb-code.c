@@ -27,6 +27,7 @@ static Node *add_node(CbEmitter *e, const CbBlock *function) {
   node->callers = g_ptr_array_new();
   *callee = (CbCallee){function, result_of(function), .start = cb_emit_new_label(e)};
   callee->link = cb_emit_registers(e, 1);
+  callee->mark = cb_emit_registers(e, 1);
   callee->frame = cb_emit_registers(e, 1);
   callee->destination = cb_emit_registers(e, 1);
   callee->parameters = e->top;

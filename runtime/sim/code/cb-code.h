@@ -59,7 +59,7 @@ typedef enum {
   CB_OPCODE_CALL,             /* to x, with the way back in d */
   CB_OPCODE_RETURN,           /* to where a says */
   CB_OPCODE_END,              /* the thread has run to its end; the host's exit status is in a */
-  CB_OPCODE_STATEMENT,        /* a block starts, with variable x the newest in scope */
+  CB_OPCODE_STATEMENT,        /* a block starts, with x the newest variable; a thread notes it in d */
 
   /* Each thread does these by itself. */
   CB_OPCODE_SAVE,    /* pushes x registers from a */

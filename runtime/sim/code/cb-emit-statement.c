@@ -26,7 +26,7 @@ static void emit_mark(CbEmitter *e, const CbBlock *block) {
   CbCodeFlags marked = CB_CODE_STEPPED | (e->on_device ? CB_CODE_COUNTED : 0);
   if ((e->translation->code->flags & marked) != 0 &&
       !(e->function->block->flags & CB_BLOCK_LIBRARY))
-    cb_emit(e, block, (CbInstruction){.opcode = CB_OPCODE_STATEMENT, .x = e->scope});
+    cb_emit(e, block, (CbInstruction){.opcode = CB_OPCODE_STATEMENT, .d = e->function->mark, .x = e->scope});
 }
 
 static void emit_if(CbEmitter *e, const CbBlock *block) {

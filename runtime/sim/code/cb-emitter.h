@@ -13,6 +13,7 @@ typedef struct {
   gboolean is_recursive; /* or it calls a function that is */
   CbLabel start;
   CbRegister link;
+  CbRegister mark; /* holds the instruction after the last statement mark */
   CbRegister frame;       /* points to its arrays, when it is recursive */
   CbRegister destination; /* points to where a large result goes */
   CbRegister parameters, results;

@@ -151,6 +151,7 @@ static void start_block(CbMachine *machine) {
                      CB_FULL_WARP >> (CB_WARP_SIZE - MIN(grid->n_threads - first, CB_WARP_SIZE)));
   grid->running = (CbGroup){.pc = cb_unit_entry(grid->unit), .mask = grid->alive};
   grid->meet_pc = G_MAXUINT;
+  grid->block_moment = machine->moment;
   grid->quit = NULL;
   grid->has_advanced = TRUE;
   grid->idle_rounds = 0;
@@ -263,8 +264,21 @@ static void start_launch(CbMachine *machine, guint kernel, const gint64 *setting
     grid->n_threads *= grid->threads[axis] = (guint)settings[CB_LAUNCH_THREADS + axis];
   }
   grid->block = 0;
-  grid->origin = 0;
-  grid->first_step = machine->steps;
+  }
+
+/* An argument may carry what the host has worked out, unless the host had it before any input. */
+static CbOrigin origin_of(const CbMachine *machine, const CbOperand *arguments, guint count) {
+  for (guint i = 0; machine->host_writes != 0 && i < count; i++) {
+    CbWord value = machine->registers[arguments[i].value];
+    guint64 bits = arguments[i].scalar == CB_SCALAR_F32 ? G_MAXUINT32 : G_MAXUINT64;
+    gboolean is_known = arguments[i].value <= 0 ||
+                        (arguments[i].scalar == CB_SCALAR_U64 && cb_memory_number(&machine->memory, value.bits) != 0);
+    for (guint r = 0; r < machine->code->host->n_registers; r++)
+      is_known |= ((machine->innocent[r].bits ^ value.bits) & bits) == 0;
+    if (!is_known)
+      return machine->host_writes;
+  }
+  return 0;
 }
 
 void cb_grid_launch(CbMachine *machine, const CbInstruction *in) {
@@ -281,6 +295,7 @@ void cb_grid_launch(CbMachine *machine, const CbInstruction *in) {
       !cb_cuda_find_stream(machine, (guint64)settings[CB_LAUNCH_STREAM], &stream))
     return;
   start_launch(machine, (guint)in->a, settings);
+  machine->grid->origin = origin_of(machine, operands + CB_LAUNCH_ARGUMENTS, unit->n_parameters);
   if (!set_up_registers(machine, operands + CB_LAUNCH_ARGUMENTS) ||
       !set_up_memory(machine, dynamic_bytes))
     return;

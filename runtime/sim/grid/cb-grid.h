@@ -42,7 +42,7 @@ typedef struct {
   guint blocks[3], threads[3];
   guint n_threads;
   guint64 n_blocks, block;
-  guint64 first_step;
+  guint64 block_moment; /* when it started */
   CbOrigin origin;  /* of what it has read */
   CbTally *tallies; /* by instruction; NULL unless counting */
 
@@ -56,6 +56,7 @@ typedef struct {
   CbGroup running;
   guint meet_pc; /* of the next ready group */
   CbMask alive;
+  CbMask marked; /* in the debugger: the threads that have started the last statement */
   CbMask finished;     /* by reaching the kernel's end */
   const CbBlock *quit; /* a return that some threads took, or NULL */
   guint quitter;

@@ -125,7 +125,7 @@ static guint branch(CbGrid *grid, const CbInstruction *in) {
   return grid->running.pc + 1;
 }
 
-static guint call(CbGrid *grid, const CbInstruction *in) {
+static void note_next_pc(CbGrid *grid, const CbInstruction *in) {
   guint32 *links = cb_grid_narrow(grid, in->d);
   guint32 after = grid->running.pc + 1;
   CB_FOR_EACH_BIT(warp, grid->running.mask.warps) {
@@ -133,7 +133,14 @@ static guint call(CbGrid *grid, const CbInstruction *in) {
     for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
       link[lane] = active & cb_lane_bits[lane] ? after : link[lane];
   }
-  return (guint)in->x;
+}
+
+static void start_statement(CbMachine *machine, const CbInstruction *in) {
+  if (machine->setup.statement == NULL)
+    return;
+  note_next_pc(machine->grid, in);
+  machine->grid->marked = machine->grid->running.mask;
+  cb_machine_start_statement(machine, in);
 }
 
 /* Threads may have come from several calls. Those from the first thread's go back; the rest stay to
@@ -182,7 +189,8 @@ static guint control(CbMachine *machine, const CbInstruction *in) {
   case CB_OPCODE_JUMP:
     return (guint)in->x;
   case CB_OPCODE_CALL:
-    return call(grid, in);
+    note_next_pc(grid, in);
+    return (guint)in->x;
   case CB_OPCODE_RETURN:
     return go_back(grid, in);
   case CB_OPCODE_END:
@@ -190,8 +198,7 @@ static guint control(CbMachine *machine, const CbInstruction *in) {
     retire(machine, in);
     break;
   case CB_OPCODE_STATEMENT:
-    machine->lane = cb_mask_first(&grid->running.mask);
-    cb_machine_start_statement(machine, in);
+    start_statement(machine, in);
     break;
   case CB_OPCODE_WARP:
     cb_sync_warp(machine, in);

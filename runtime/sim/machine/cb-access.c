@@ -130,6 +130,8 @@ static void note_host_read(CbMachine *machine, CbOrigin origin) {
   CbOrigin writes = machine->host_writes | origin | via;
   for (guint i = 0; writes != machine->host_writes && i < machine->memory.allocations->len; i++)
     cb_memory_get(&machine->memory, i)->writable = 0;
+  if (machine->innocent == NULL)
+    machine->innocent = g_memdup2(machine->registers, machine->code->host->n_registers * sizeof(CbWord));
   machine->host_writes = writes;
 }
 
@@ -205,10 +207,14 @@ static void note_bulk_write(CbMachine *machine, const CbSpan *span, CbOrigin ori
   machine->steps += span->size / CB_BYTES_A_STEP;
 }
 
+void cb_span_note_write(CbMachine *machine, const CbSpan *span, CbOrigin origin) {
+  cb_allocation_mark(span->allocation, span->at, span->size);
+  note_bulk_write(machine, span, origin);
+}
+
 static void fill(CbMachine *machine, const CbSpan *span, guint8 byte) {
   memset(span->allocation->data + span->at, byte, span->size);
-  cb_allocation_mark(span->allocation, span->at, span->size);
-  note_bulk_write(machine, span, byte != 0 ? machine->host_writes : 0);
+  cb_span_note_write(machine, span, byte != 0 ? machine->host_writes : 0);
 }
 
 static void move(CbMachine *machine, const CbSpan *to, const CbSpan *from) {

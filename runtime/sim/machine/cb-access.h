@@ -25,6 +25,8 @@ gboolean cb_machine_write(CbMachine *machine, CbAddress address, const void *byt
 void cb_machine_fill(CbMachine *machine, CbAddress address, guint8 byte, gsize size);
 void cb_machine_move(CbMachine *machine, CbAddress to, CbAddress from, gsize size);
 
+/* For whoever has filled the bytes of a span itself. */
+void cb_span_note_write(CbMachine *machine, const CbSpan *span, CbOrigin origin);
 /* For the CUDA runtime, which reaches both sides. */
 void cb_span_fill(CbMachine *machine, const CbSpan *span, guint8 byte);
 void cb_span_move(CbMachine *machine, const CbSpan *to, const CbSpan *from);

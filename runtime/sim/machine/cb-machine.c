@@ -79,6 +79,7 @@ CbMachine *cb_machine_copy(const CbMachine *machine) {
   CbMachine *copy = g_memdup2(machine, sizeof *machine);
   copy->registers = new_registers(host);
   memcpy(copy->registers, machine->registers, host->n_registers * sizeof(CbWord));
+  copy->innocent = g_memdup2(machine->innocent, host->n_registers * sizeof(CbWord));
   copy->grid = cb_grid_copy(machine->grid);
   for (guint lane = 0; lane <= CB_HOST_LANE; lane++)
     if (machine->stacks[lane] != NULL)
@@ -97,6 +98,7 @@ CbMachine *cb_machine_copy(const CbMachine *machine) {
 
 void cb_machine_free(CbMachine *machine) {
   g_free(machine->registers - machine->code->host->literals->len);
+  g_free(machine->innocent);
   cb_grid_free(machine->grid);
   for (guint lane = 0; lane <= CB_HOST_LANE; lane++)
     g_clear_pointer(&machine->stacks[lane], g_array_unref);
@@ -161,6 +163,15 @@ void cb_machine_watch(CbMachine *machine, guint allocation, gsize at) {
   g_array_append_val(machine->watches, watch);
   if (allocation < machine->memory.allocations->len)
     apply_watches(machine, allocation);
+}
+
+gboolean cb_machine_watch_races(CbMachine *machine, const GArray *faults) {
+  for (guint i = 0; i < faults->len; i++) {
+    const CbFault *fault = &g_array_index(faults, CbFault, i);
+    if (fault->kind == CB_DIAGNOSTIC_RACE && fault->access.allocation != 0)
+      cb_machine_watch(machine, fault->access.allocation, fault->access.offset);
+  }
+  return machine->watches->len > 0;
 }
 
 void cb_machine_show_output(CbMachine *machine, CbStream stream, const char *bytes, gsize length) {

@@ -39,7 +39,6 @@ typedef struct {
 typedef struct {
   const CbRunOptions *options;
   CbReport *report; /* for launches, copies and files. NULL in a replay, which changes nothing */
-  gboolean follows_origins;
   void (*output)(CbMachine *machine, CbStream stream, const char *bytes, gsize length);
   /* Called as a marked statement starts, from `quiet_until` on. TRUE pauses the machine there. */
   gboolean (*statement)(CbMachine *machine);
@@ -66,6 +65,7 @@ struct CbMachine {
   guint pc;
   gboolean has_started; /* the globals have their values */
   CbOrigin host_writes; /* what the host's values may come from by now */
+  CbWord *innocent;     /* its registers from before it read any input, or NULL */
 
   CbGrid *grid;
   gboolean on_device;
@@ -94,6 +94,9 @@ void cb_machine_run(CbMachine *machine, guint64 steps);
 void cb_machine_exit(CbMachine *machine, int status);
 /* From now on, keeps the history of one byte of an allocation, which need not exist yet. */
 void cb_machine_watch(CbMachine *machine, guint allocation, gsize at);
+/* Watches the cells of the races among an earlier run's `faults`, so as to name both their sides.
+ * FALSE if there are none. */
+gboolean cb_machine_watch_races(CbMachine *machine, const GArray *faults);
 void cb_machine_show_output(CbMachine *machine, CbStream stream, const char *bytes, gsize length);
 
 /* The address of a new allocation whose bytes have no value; 0 after a fault. */
@@ -145,8 +148,9 @@ CbAccess cb_thread_access(const CbMachine *machine);
 /* cb-progress.c */
 
 typedef struct {
-  const char *name;            /* of the kernel, or NULL */
-  double fraction, steps_left; /* NAN when unknown */
+  const char *name;   /* of the running kernel, or NULL */
+  gconstpointer task; /* tells one loop or launch from another */
+  double fraction;    /* of that task; NAN when unknown */
 } CbProgress;
 
 CbProgress cb_machine_progress(const CbMachine *machine);
