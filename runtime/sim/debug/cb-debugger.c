@@ -12,7 +12,8 @@
 #define SHADOW_FACTOR 3
 #define NEVER G_MAXUINT64
 
-static void keep_output(CbMachine *machine, G_GNUC_UNUSED CbStream stream, const char *bytes, gsize length) {
+static void keep_output(CbMachine *machine, G_GNUC_UNUSED CbStream stream, const char *bytes,
+                        gsize length) {
   GString *output = ((CbDebugger *)machine->setup.data)->output;
   if (machine->library.n_shown == output->len)
     g_string_append_len(output, bytes, (gssize)length);
@@ -64,7 +65,8 @@ guint cb_debugger_count_snapshots(const CbDebugger *debugger, guint64 moment) {
   return count;
 }
 
-guint64 cb_debugger_run(CbDebugger *debugger, CbMachine *machine, CbGoal goal, GCancellable *cancellable) {
+guint64 cb_debugger_run(CbDebugger *debugger, CbMachine *machine, CbGoal goal,
+                        GCancellable *cancellable) {
   debugger->goal = goal;
   machine->quiet_until = goal.match != NULL ? 0 : goal.until;
   do {
@@ -79,7 +81,8 @@ guint64 cb_debugger_run(CbDebugger *debugger, CbMachine *machine, CbGoal goal, G
 }
 
 static void travel(CbDebugger *debugger, guint64 moment, GCancellable *cancellable) {
-  const CbMachine *snapshot = snapshot_at(debugger, cb_debugger_count_snapshots(debugger, moment) - 1);
+  const CbMachine *snapshot =
+      snapshot_at(debugger, cb_debugger_count_snapshots(debugger, moment) - 1);
   const CbMachine *current = debugger->machine;
   if (current->moment == moment && current->state == CB_MACHINE_PAUSED)
     return;
@@ -90,7 +93,8 @@ static void travel(CbDebugger *debugger, guint64 moment, GCancellable *cancellab
   cb_debugger_run(debugger, debugger->machine, (CbGoal){.until = moment}, cancellable);
 }
 
-/* Only the end of the launch tells which fault is the cause, and only a replay who else took part. */
+/* Only the end of the launch tells which fault is the cause, and only a replay who else took part.
+ */
 static void study_fault(CbDebugger *debugger) {
   CbMachine *failed = debugger->machine;
   g_autoptr(CbMachine) replay = cb_machine_copy(snapshot_at(debugger, 0));
@@ -124,7 +128,8 @@ static gboolean is_visible(const CbDebugger *debugger, const CbMachine *machine)
 
 static gboolean is_breakpoint(const CbDebugger *debugger, const CbMachine *machine) {
   for (guint i = 0; i < debugger->breakpoints->len; i++)
-    if (g_array_index(debugger->breakpoints, CbBlockId, i) == cb_machine_marked_site(machine)->block->id)
+    if (g_array_index(debugger->breakpoints, CbBlockId, i) ==
+        cb_machine_marked_site(machine)->block->id)
       return is_visible(debugger, machine);
   return FALSE;
 }
@@ -171,8 +176,8 @@ static void arrive(CbDebugger *debugger) {
   }
   const CbMachine *machine = debugger->machine;
   CbDebugPosition *position = &debugger->position;
-  *position = (CbDebugPosition){CB_STOP_END, machine->moment + 1, .blocks = {1, 1, 1},
-                                .threads = {1, 1, 1}, .n_threads = 1, .exit = machine->exit};
+  *position = (CbDebugPosition){CB_STOP_END,          machine->moment + 1, .blocks = {1, 1, 1},
+                                .threads = {1, 1, 1}, .n_threads = 1,      .exit = machine->exit};
   if (machine->state == CB_MACHINE_PAUSED) {
     position->moment = machine->moment;
     position->block = cb_machine_marked_site(machine)->block->id;
@@ -190,11 +195,13 @@ static void arrive(CbDebugger *debugger) {
 
 static void go_forward(CbDebugger *debugger, CbMatch match, GCancellable *cancellable) {
   if (debugger->machine->moment < last_moment(debugger))
-    cb_debugger_run(debugger, debugger->machine, (CbGoal){last_moment(debugger), match}, cancellable);
+    cb_debugger_run(debugger, debugger->machine, (CbGoal){last_moment(debugger), .match = match},
+                    cancellable);
 }
 
 /* Searches the stretches between snapshots, newest first. */
-static void go_back(CbDebugger *debugger, guint64 before, CbMatch match, GCancellable *cancellable) {
+static void go_back(CbDebugger *debugger, guint64 before, CbMatch match,
+                    GCancellable *cancellable) {
   guint64 found = 0;
   for (guint i = cb_debugger_count_snapshots(debugger, before); found == 0 && i-- > 0;) {
     g_autoptr(CbMachine) scout = cb_machine_copy(snapshot_at(debugger, i));
@@ -238,7 +245,8 @@ static gboolean is_in_chosen_block(const CbDebugger *debugger, const CbMachine *
   return is_block_start(debugger, machine) || !machine->on_device;
 }
 
-void cb_debugger_choose_block(CbDebugger *debugger, const guint index[3], GCancellable *cancellable) {
+void cb_debugger_choose_block(CbDebugger *debugger, const guint index[3],
+                              GCancellable *cancellable) {
   const CbGrid *grid = debugger->machine->grid;
   memcpy(debugger->chosen, index, sizeof debugger->chosen);
   if (debugger->position.kernel == NULL)
@@ -254,12 +262,15 @@ void cb_debugger_set_breakpoints(CbDebugger *debugger, const CbBlockId *blocks, 
   g_array_append_vals(g_array_set_size(debugger->breakpoints, 0), blocks, count);
 }
 
-const CbDebugPosition *cb_debugger_position(const CbDebugger *debugger) { return &debugger->position; }
+const CbDebugPosition *cb_debugger_position(const CbDebugger *debugger) {
+  return &debugger->position;
+}
 
 GString *cb_debugger_output(const CbDebugger *debugger) {
   const CbLibraryState *library = &debugger->machine->library;
   GString *output = g_string_new_len(debugger->output->str, (gssize)library->n_shown);
-  return g_string_append_len(output, library->device_output->str, (gssize)library->device_output->len);
+  return g_string_append_len(output, library->device_output->str,
+                             (gssize)library->device_output->len);
 }
 
 static CbRunOptions copy_options(const CbRunOptions *options) {
@@ -273,14 +284,16 @@ static CbRunOptions copy_options(const CbRunOptions *options) {
 
 CbDebugger *cb_debugger_new(CbCompilation *compilation, const CbRunOptions *options) {
   CbDebugger *debugger = g_new(CbDebugger, 1);
-  *debugger = (CbDebugger){.compilation = cb_compilation_ref(compilation),
-                           .code = cb_code_new(compilation->core, CB_CODE_CHECKED | CB_CODE_STEPPED),
-                           .options = copy_options(options),
-                           .output = g_string_new(NULL),
-                           .breakpoints = g_array_new(FALSE, FALSE, sizeof(CbBlockId)),
-                           .snapshots = g_ptr_array_new_with_free_func((GDestroyNotify)cb_machine_free),
-                           .snapshot_interval = FIRST_INTERVAL};
-  CbMachineSetup setup = {&debugger->options, .output = keep_output, .statement = on_statement, .data = debugger};
+  *debugger =
+      (CbDebugger){.compilation = cb_compilation_ref(compilation),
+                   .code = cb_code_new(compilation->core, CB_CODE_CHECKED | CB_CODE_STEPPED),
+                   .options = copy_options(options),
+                   .output = g_string_new(NULL),
+                   .breakpoints = g_array_new(FALSE, FALSE, sizeof(CbBlockId)),
+                   .snapshots = g_ptr_array_new_with_free_func((GDestroyNotify)cb_machine_free),
+                   .snapshot_interval = FIRST_INTERVAL};
+  CbMachineSetup setup = {&debugger->options, .output = keep_output, .statement = on_statement,
+                          .data = debugger};
   debugger->machine = cb_machine_new(debugger->code, &setup);
   g_ptr_array_add(debugger->snapshots, cb_machine_copy(debugger->machine));
   cb_debugger_move(debugger, CB_MOVE_STEP, NULL);

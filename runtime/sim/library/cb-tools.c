@@ -26,7 +26,8 @@ static char *copy_name(const CbCall *call) {
 static gint64 finish_file(const CbCall *call, gsize n_elements, const GError *error) {
   call->machine->steps += STEPS_A_FILE + n_elements * STEPS_AN_ELEMENT;
   if (error != NULL)
-    cb_fault_describe(cb_fault_stop(call->machine, CB_DIAGNOSTIC_BAD_DATA), NULL, "%s", error->message);
+    cb_fault_describe(cb_fault_stop(call->machine, CB_DIAGNOSTIC_BAD_DATA), NULL, "%s",
+                      error->message);
   return 0;
 }
 
@@ -48,7 +49,8 @@ static gboolean reach(const CbCall *call, guint index, gboolean is_valid, CbAcce
     cb_fault_describe(cb_fault_stop(call->machine, CB_DIAGNOSTIC_BAD_DATA), NULL,
                       _("these sizes describe no array"));
   if (call->machine->state == CB_MACHINE_ENDED ||
-      !cb_machine_reach(call->machine, cb_call_address(call, index), cb_array_size(array), kind, NULL, span))
+      !cb_machine_reach(call->machine, cb_call_address(call, index), cb_array_size(array), kind,
+                        NULL, span))
     return FALSE;
   array->elements = span->allocation->data + span->at;
   return TRUE;
@@ -69,7 +71,7 @@ static gint64 call_load(const CbCall *call) {
   if (!reach_array(call, CB_ACCESS_WRITE, &array, &span))
     return 0;
   cb_data_load(&run, name, &array, &error);
-  cb_span_note_write(call->machine, &span, run.options->follows_origins ? CB_ORIGIN_INPUT : 0);
+  cb_span_note_write(call->machine, &span, run.options->keeps_shown ? CB_ORIGIN_INPUT : 0);
   return finish_file(call, cb_array_count(&array), error);
 }
 
