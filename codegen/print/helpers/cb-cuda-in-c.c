@@ -41,17 +41,13 @@ static void append_struct(GString *text, const CbType *type, CbDialect dialect) 
 
 static void append_type(GString *text, const CbType *type, CbDialect dialect) {
   const char *name = cb_dialect_name(dialect, type->name);
-  gboolean is_cuda = g_str_has_prefix(type->name, "cuda");
-  if (type->is_vector || g_str_equal(name, "dim3"))
-    append_struct(text, type, dialect);
-  else if (!is_cuda || dialect == CB_DIALECT_OPENCL)
+  gboolean is_runtime_type = g_str_has_prefix(type->name, "cuda") && dialect != CB_DIALECT_OPENCL;
+  if (!is_runtime_type && !type->is_vector && !g_str_equal(name, "dim3"))
     return;
-  else if (type->kind == CB_TYPE_STRUCT)
+  if (type->kind == CB_TYPE_STRUCT)
     append_struct(text, type, dialect);
-  else if (type->kind == CB_TYPE_HANDLE)
-    g_string_append_printf(text, "typedef void *%s;\n\n", name);
   else
-    g_string_append_printf(text, "typedef int %s;\n\n", name);
+    g_string_append_printf(text, "typedef %s%s;\n\n", type->is_enum ? "int " : "void *", name);
 }
 
 char *cb_cuda_in_c(CbDialect dialect) {

@@ -89,7 +89,7 @@ CB_LOOP_TEST(host_code_means_the_same_in_cuda_and_c, cb_test_rounds(2)) {
 static void print_for_every_target(const CbCompilation *compilation) {
   for (CbTarget target = CB_TARGET_CUDA; target <= CB_TARGET_C; target++) {
     g_autoptr(CbListing) listing = cb_print(compilation, target);
-    g_autoptr(CbDiagnostics) refusals = cb_target_check(target, compilation);
+    g_ptr_array_unref(cb_target_check(target, compilation));
     ck_assert(g_utf8_validate(listing->text, (gssize)listing->length, NULL));
   }
 }

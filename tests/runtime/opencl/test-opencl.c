@@ -22,7 +22,7 @@ static void collect(CbStream stream, const char *bytes, gsize length, gpointer t
 
 /* What a run with no error prints. */
 static char *output_on(CbEngineId engine, CbBlock *program) {
-  g_autoptr(CbCapture) own_cache = cb_capture_new();
+  cb_capture_free(cb_capture_new()); /* for a build cache of its own */
   g_autoptr(CbCompilation) compilation = cb_compile(program, NULL, NULL);
   g_autofree char *folder = cb_test_source_path("samples");
   g_autofree char *results = cb_test_scratch_path("results");
