@@ -21,6 +21,7 @@
   <provides>
     <binary>cublocks</binary>
     <mediatype>application/x-cublocks</mediatype>
+    <mediatype>application/x-cublocks-lab</mediatype>
   </provides>
   <translation type="gettext">cublocks</translation>
   <content_rating type="oars-1.1"/>

@@ -6,4 +6,10 @@
     <icon name="org.cublocks.cuBlocks"/>
     <glob pattern="*.cublocks"/>
   </mime-type>
+  <mime-type type="application/x-cublocks-lab">
+    <comment>cuBlocks lab</comment>
+    <sub-class-of type="application/xml"/>
+    <icon name="org.cublocks.cuBlocks"/>
+    <glob pattern="*.cblab"/>
+  </mime-type>
 </mime-info>

@@ -121,6 +121,8 @@ static void startup(GApplication *application) {
   CbApplication *self = CB_APPLICATION(application);
   G_APPLICATION_CLASS(cb_application_parent_class)->startup(application);
   gtk_window_set_default_icon_name(APPLICATION_ID);
+  /* Without this, GTK before 4.14 cuts the top off some lines of text. */
+  g_object_set(gtk_settings_get_default(), "gtk-hint-font-metrics", TRUE, NULL);
   add_action(self, "new-window", new_window);
   add_action(self, "preferences", show_preferences);
   add_action(self, "shortcuts", show_shortcuts);

@@ -1,6 +1,7 @@
 /* Writing things other than the program: its code, its picture, and a sweep's table. */
 #include "blocks/cb-error.h"
 #include "blocks/file/cb-file.h"
+#include "runtime/data/cb-data.h"
 #include "ui/paint/cb-picture.h"
 #include "ui/window/cb-window-private.h"
 #include "ui/window/session/cb-preferences.h"
@@ -22,12 +23,9 @@ static void report_outcome(CbWindow *self, const char *path, const GError *error
     cb_session_tell(self->session, _("Wrote %s"), name);
 }
 
-static void write_text(CbWindow *self, const char *path, const char *text) {
+static gboolean write_text(CbWindow *self, const char *path, const char *text, GError **error) {
   g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-  g_autoptr(GError) error = NULL;
-  if (spares_the_program(self, path, &error))
-    cb_file_write(path, bytes, &error);
-  report_outcome(self, path, error);
+  return spares_the_program(self, path, error) && cb_file_write(path, bytes, error);
 }
 
 /* The chooser asks before it replaces any file, and the source is not even suggested. */
@@ -48,7 +46,7 @@ static void choose_file(CbWindow *self, const char *title, const char *const *su
 /* NULL, after saying why, where the code would not compile. */
 static CbTranslation *translate_for_export(CbWindow *self) {
   g_autoptr(CbBlock) program = cb_block_copy(cb_session_get_program(self->session));
-  g_autoptr(CbTranslation) translation = cb_translate(program, self->export_target);
+  g_autoptr(CbTranslation) translation = cb_translation_new(program, self->export_target);
   if (cb_diagnostics_have_errors(translation->compilation->diagnostics)) {
     cb_panels_show(self->panels, "problems");
     cb_window_toast(self, _("Fix the program's mistakes first: its code would not compile."), NULL,
@@ -65,10 +63,16 @@ static CbTranslation *translate_for_export(CbWindow *self) {
   return g_steal_pointer(&translation);
 }
 
-static void write_code(GtkWidget *self, const char *path) {
-  g_autoptr(CbTranslation) translation = translate_for_export(CB_WINDOW(self));
-  if (translation != NULL)
-    write_text(CB_WINDOW(self), path, translation->listing->text);
+static void write_code(GtkWidget *owner, const char *path) {
+  CbWindow *self = CB_WINDOW(owner);
+  g_autoptr(CbTranslation) translation = translate_for_export(self);
+  if (translation == NULL)
+    return;
+  g_autofree char *folder = cb_origin_get_folder(cb_session_get_origin(self->session));
+  g_autoptr(GError) error = NULL;
+  if (cb_data_export(translation->compilation, folder, path, &error))
+    write_text(self, path, translation->listing->text, &error);
+  report_outcome(self, path, error);
 }
 
 static void export_code(CbWindow *self, CbTarget target) {
@@ -116,10 +120,11 @@ static void picture_stack(CbWindow *self, CbBlockId block) { export_picture(self
 /* Sweeps */
 
 static void write_sweep(GtkWidget *owner, const char *path) {
-  const CbSweep *sweep = cb_runner_get_sweep(CB_WINDOW(owner)->runner);
-  g_autofree char *csv = sweep != NULL ? cb_sweep_to_csv(sweep) : NULL;
-  if (csv != NULL)
-    write_text(CB_WINDOW(owner), path, csv);
+  CbWindow *self = CB_WINDOW(owner);
+  g_autofree char *csv = cb_sweep_to_csv(cb_runner_get_sweep(self->runner));
+  g_autoptr(GError) error = NULL;
+  write_text(self, path, csv, &error);
+  report_outcome(self, path, error);
 }
 
 static void export_sweep(CbWindow *self) {

@@ -10,6 +10,39 @@
     <file>header/cb-engine-menu.ui</file>
     <file>start/cb-start-page.ui</file>
     <file>timings/cb-timings.ui</file>
+    <file>start/pictures/bandwidth.svg</file>
+    <file>start/pictures/bitonic-sort.svg</file>
+    <file>start/pictures/black-scholes.svg</file>
+    <file>start/pictures/convolution-naive.svg</file>
+    <file>start/pictures/convolution-separable.svg</file>
+    <file>start/pictures/convolution.svg</file>
+    <file>start/pictures/device-query.svg</file>
+    <file>start/pictures/dot-product.svg</file>
+    <file>start/pictures/equalisation.svg</file>
+    <file>start/pictures/game-of-life.svg</file>
+    <file>start/pictures/greyscale.svg</file>
+    <file>start/pictures/heat-diffusion.svg</file>
+    <file>start/pictures/hello-threads.svg</file>
+    <file>start/pictures/histogram-shared.svg</file>
+    <file>start/pictures/histogram.svg</file>
+    <file>start/pictures/mandelbrot.svg</file>
+    <file>start/pictures/matrix-multiply-registers.svg</file>
+    <file>start/pictures/matrix-multiply-tiled.svg</file>
+    <file>start/pictures/matrix-multiply.svg</file>
+    <file>start/pictures/monte-carlo-pi.svg</file>
+    <file>start/pictures/n-body.svg</file>
+    <file>start/pictures/reduction-shuffle.svg</file>
+    <file>start/pictures/reduction.svg</file>
+    <file>start/pictures/saxpy.svg</file>
+    <file>start/pictures/scan.svg</file>
+    <file>start/pictures/sobel.svg</file>
+    <file>start/pictures/sparse-multiply-warp.svg</file>
+    <file>start/pictures/sparse-multiply.svg</file>
+    <file>start/pictures/streams.svg</file>
+    <file>start/pictures/transpose-padded.svg</file>
+    <file>start/pictures/transpose-tiled.svg</file>
+    <file>start/pictures/transpose.svg</file>
+    <file>start/pictures/vector-add.svg</file>
     <file alias="icons/scalable/apps/org.cublocks.cuBlocks.svg">org.cublocks.cuBlocks.svg</file>
   </gresource>
 </gresources>

@@ -4,8 +4,15 @@
 #include <signal.h>
 #include <sys/prctl.h>
 
-#define PATIENCE (60 * G_TIME_SPAN_SECOND)
+#define PATIENCE (30 * G_TIME_SPAN_SECOND)
 #define POLL_MS 10
+
+static gboolean started;
+
+/* LeakSanitizer asks this. GTK, GLib and fontconfig leak through the same allocator as we would, so
+ * a test of widgets asserts lifetimes with weak pointers instead. */
+int __lsan_is_turned_off(void);
+int __lsan_is_turned_off(void) { return started; }
 
 static void end_with_parent(G_GNUC_UNUSED gpointer data) { prctl(PR_SET_PDEATHSIG, SIGTERM); }
 
@@ -24,11 +31,17 @@ GSubprocess *cb_desktop_spawn(const char *const *argv) {
 
 static void isolate(void) {
   static const char *const variables[][2] = {
-      {"GDK_BACKEND", "x11"},          {"GSK_RENDERER", "cairo"},
-      {"GDK_DEBUG", "gl-disable"},     {"GTK_A11Y", "none"},
-      {"GSETTINGS_BACKEND", "memory"}, {"GIO_USE_VFS", "local"},
-      {"ADW_DISABLE_PORTAL", "1"},     {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
-      {"GTK_IM_MODULE", "simple"},     {"GIO_USE_VOLUME_MONITOR", "unix"},
+      {"GDK_BACKEND", "x11"},
+      {"GSK_RENDERER", "cairo"},
+      {"GDK_DEBUG", "gl-disable"},
+      {"GTK_A11Y", "none"},
+      {"GSETTINGS_BACKEND", "memory"},
+      {"GIO_USE_VFS", "local"},
+      {"ADW_DISABLE_PORTAL", "1"},
+      {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+      {"GTK_IM_MODULE", "simple"},
+      {"GIO_USE_VOLUME_MONITOR", "unix"},
+      {"LSAN_OPTIONS", "detect_leaks=0"},
   };
   static const char *const folders[] = {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
                                         "XDG_STATE_HOME", "XDG_CACHE_HOME"};
@@ -71,6 +84,7 @@ gboolean cb_desktop_start(void) {
   if (!cb_test_has_program("Xvfb") || !cb_test_has_program("openbox") ||
       !cb_test_has_program("xdotool"))
     return FALSE;
+  started = TRUE;
   isolate();
   start_server();
   start_window_manager();
@@ -80,13 +94,22 @@ gboolean cb_desktop_start(void) {
   return TRUE;
 }
 
+static void save_screen(const char *path) {
+  g_autoptr(CbTestRun) run = CB_TEST_RUN("import", "-window", "root", path);
+  ck_assert_int_eq(run->status, 0);
+}
+
 static gboolean keep_waking(G_GNUC_UNUSED gpointer data) { return G_SOURCE_CONTINUE; }
 
 gboolean cb_desktop_turn(gint64 start) {
   guint alarm = g_timeout_add(POLL_MS, keep_waking, NULL);
   g_main_context_iteration(NULL, TRUE);
   g_source_remove(alarm);
-  return g_get_monotonic_time() - start < PATIENCE;
+  if (g_get_monotonic_time() - start < PATIENCE)
+    return TRUE;
+  if (g_getenv("CB_FAILURE_SCREENSHOT") != NULL)
+    save_screen(g_getenv("CB_FAILURE_SCREENSHOT"));
+  return FALSE;
 }
 
 static void await_frame(GtkWidget *window) {
@@ -132,8 +155,7 @@ gboolean cb_desktop_title_has(const char *part) {
 
 void cb_desktop_screenshot(const char *path) {
   cb_desktop_settle();
-  g_autoptr(CbTestRun) run = CB_TEST_RUN("import", "-window", "root", path);
-  ck_assert_int_eq(run->status, 0);
+  save_screen(path);
 }
 
 static gboolean is_called(GtkWidget *widget, const char *text) {

@@ -13,7 +13,8 @@
 #define CB_NEED_DESKTOP() CB_SKIP_UNLESS(cb_desktop_start(), "Xvfb, openbox and xdotool")
 gboolean cb_desktop_start(void);
 
-/* Runs the main loop until `condition` holds, and fails the test if it never does. */
+/* Runs the main loop until `condition` holds, and fails the test if it never does. The screen is
+ * then saved as $CB_FAILURE_SCREENSHOT, if that is set. */
 #define CB_WAIT_UNTIL(condition)                                                                   \
   for (gint64 wait_start = g_get_monotonic_time(); !(condition);)                                  \
   ck_assert_msg(cb_desktop_turn(wait_start), "waited in vain for %s", #condition)

@@ -50,7 +50,7 @@ static char *describe_window(const GArray *shortcuts) {
   static const char end[] = "</object></child>";
   GString *xml = g_string_new("<interface><object class='GtkShortcutsWindow' id='window'>");
   append_object(xml, "GtkShortcutsSection", _("Keyboard Shortcuts"));
-  g_string_append(xml, "<property name='max-height'>11</property>");
+  g_string_append(xml, "<property name='max-height'>14</property>");
   for (guint i = 0; i < shortcuts->len; i++) {
     const CbShortcut *shortcut = &g_array_index(shortcuts, CbShortcut, i);
     if (i == 0 || !g_str_equal(shortcut->group, shortcut[-1].group)) {

@@ -32,11 +32,11 @@ static char *describe_report(const CbReport *report) {
   if (report->device == NULL)
     return g_strdup(_("The program has mistakes, so it did not run."));
   if (cb_diagnostics_have_errors(report->faults))
-    return g_strdup_printf(_("The run on %s found a fault."), report->device);
+    return g_strdup_printf(_("%s: the run found a fault."), report->device);
   if (report->exit != 0)
-    return g_strdup_printf(_("The program failed on %s, with exit status %d."), report->device,
+    return g_strdup_printf(_("%s: the program failed with exit status %d."), report->device,
                            report->exit);
-  return g_strdup_printf(_("The program finished on %s."), report->device);
+  return g_strdup_printf(_("%s: the program finished."), report->device);
 }
 
 static gboolean is_unchecked(const CbResult *result) {

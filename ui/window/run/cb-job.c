@@ -92,6 +92,7 @@ CbJob *cb_job_new(CbJobKind kind, const CbRunChoices *choices) {
       .parallelize = choices->parallelize,
       .options = {.repeat = choices->repeat,
                   .no_checks = choices->no_checks,
+                  .keeps_shown = kind == CB_JOB_RUN || kind == CB_JOB_CHECK,
                   .limits = read_limits()},
       .texts = g_string_chunk_new(256),
   };

@@ -62,7 +62,7 @@ static void translate_snapshot(GTask *task, G_GNUC_UNUSED gpointer session, gpoi
                                G_GNUC_UNUSED GCancellable *cancellable) {
   Snapshot *snapshot = data;
   g_autoptr(CbBlock) program = g_steal_pointer(&snapshot->program);
-  g_task_return_pointer(task, cb_translate(program, snapshot->target),
+  g_task_return_pointer(task, cb_translation_new(program, snapshot->target),
                         (GDestroyNotify)cb_translation_free);
 }
 

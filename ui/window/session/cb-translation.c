@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-CbTranslation *cb_translate(CbBlock *program, CbTarget target) {
+CbTranslation *cb_translation_new(CbBlock *program, CbTarget target) {
   CbCompilation *compilation = cb_compile(program, NULL, NULL);
   g_autoptr(CbCompilation) printed =
       target == CB_TARGET_C ? cb_compile(program, &(CbCompileOptions){.serial = TRUE}, NULL)

@@ -10,7 +10,7 @@ typedef struct {
 } CbTranslation;
 
 /* Checks `program` in place. Any thread may call it. */
-CbTranslation *cb_translate(CbBlock *program, CbTarget target);
+CbTranslation *cb_translation_new(CbBlock *program, CbTarget target);
 /* The first refusal, in sentences; NULL if there is none. */
 char *cb_translation_describe_refusal(const CbTranslation *translation);
 void cb_translation_free(CbTranslation *translation);

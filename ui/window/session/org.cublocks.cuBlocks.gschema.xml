@@ -21,7 +21,7 @@
   <enum id="org.cublocks.Target">
     <value nick="cuda" value="0"/>
     <value nick="opencl" value="1"/>
-    <value nick="c" value="2"/>
+    <value nick="serial" value="2"/>
   </enum>
 
   <schema id="org.cublocks.cuBlocks" path="/cublocks/">
@@ -55,7 +55,7 @@
     <key name="maximized" type="b"><default>false</default></key>
     <key name="palette-width" type="i"><default>0</default></key>
     <key name="show-code" type="b"><default>true</default></key>
-    <key name="code-width" type="i"><default>420</default></key>
+    <key name="code-width" type="i"><default>460</default></key>
     <key name="panel-height" type="i"><default>230</default></key>
   </schema>
 </schemalist>

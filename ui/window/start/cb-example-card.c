@@ -1,4 +1,5 @@
-/* A card's picture is the example's own blocks, painted when the window has nothing else to do. */
+/* A card's picture is the diagram in pictures/ that has the name of its example or of its group,
+ * and otherwise the example's own blocks. It is painted when the window has nothing else to do. */
 #include "ui/window/start/cb-example-card.h"
 
 #include <glib/gi18n.h>
@@ -9,7 +10,7 @@
 #include "ui/paint/cb-picture.h"
 #include "ui/window/cb-widgets.h"
 
-#define PICTURE_WIDTH 340
+#define PICTURE_WIDTH 240
 #define PICTURE_HEIGHT 128
 #define PICTURE_ZOOM 0.62
 #define CARD_WIDTH 230
@@ -45,20 +46,42 @@ static const CbBlock *pick_stack(const CbBlock *program) {
   return cb_program_main(program) != NULL ? cb_program_main(program) : program;
 }
 
+static cairo_surface_t *paint_blocks(const CbExample *example, int scale) {
+  g_autoptr(CbBlock) program = cb_program_load(example->path, NULL);
+  if (program == NULL) /* opening it will say why */
+    return NULL;
+  g_ptr_array_unref(cb_check(program));
+  return cb_picture_render(pick_stack(program), CB_THEME_LIGHT, PICTURE_ZOOM * scale,
+                           PICTURE_WIDTH * scale, PICTURE_HEIGHT * scale);
+}
+
+static cairo_surface_t *paint_diagram(const char *name, int scale) {
+  g_autofree char *path = g_strdup_printf(CB_RESOURCE("start/pictures/%s.svg"), name);
+  g_autoptr(GdkPixbuf) diagram =
+      gdk_pixbuf_new_from_resource_at_scale(path, -1, PICTURE_HEIGHT * scale, TRUE, NULL);
+  if (diagram == NULL)
+    return NULL;
+  cairo_surface_t *surface = cairo_image_surface_create(
+      CAIRO_FORMAT_RGB24, gdk_pixbuf_get_width(diagram), gdk_pixbuf_get_height(diagram));
+  cairo_t *cr = cairo_create(surface);
+  gdk_cairo_set_source_pixbuf(cr, diagram, 0, 0);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  return surface;
+}
+
 static void paint_picture(gpointer data) {
   CbExampleCard *self = data;
-  self->painter = 0;
-  g_autoptr(CbBlock) program = cb_program_load(self->example->path, NULL);
-  if (program == NULL) /* opening it will say why */
-    return;
-  g_ptr_array_unref(cb_check(program));
-  CbTheme theme =
-      adw_style_manager_get_dark(adw_style_manager_get_default()) ? CB_THEME_DARK : CB_THEME_LIGHT;
   int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+  self->painter = 0;
   g_clear_pointer(&self->surface, cairo_surface_destroy);
-  self->surface = cb_picture_render(pick_stack(program), theme, PICTURE_ZOOM * scale,
-                                    PICTURE_WIDTH * scale, PICTURE_HEIGHT * scale);
-  cairo_surface_set_device_scale(self->surface, scale, scale);
+  self->surface = paint_diagram(self->example->name, scale);
+  if (self->surface == NULL && self->example->group != NULL)
+    self->surface = paint_diagram(self->example->group, scale);
+  if (self->surface == NULL)
+    self->surface = paint_blocks(self->example, scale);
+  if (self->surface != NULL)
+    cairo_surface_set_device_scale(self->surface, scale, scale);
   gtk_widget_queue_draw(self->picture);
 }
 
@@ -73,12 +96,13 @@ static void drop_picture(CbExampleCard *self) {
   g_clear_pointer(&self->surface, cairo_surface_destroy);
 }
 
-static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
+static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width,
                  G_GNUC_UNUSED int height, gpointer data) {
   const CbExampleCard *self = data;
   if (self->surface == NULL)
     return;
-  cairo_set_source_surface(cr, self->surface, 0, 0);
+  cairo_set_source_surface(cr, self->surface, (width - PICTURE_WIDTH) >> 1, 0);
+  cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
   cairo_paint(cr);
 }
 
@@ -139,5 +163,4 @@ static void cb_example_card_init(CbExampleCard *self) {
   g_signal_connect_after(self, "map", G_CALLBACK(request_picture), NULL);
   g_signal_connect(self, "unmap", G_CALLBACK(drop_picture), NULL);
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(request_picture), NULL);
-  CB_CONNECT(adw_style_manager_get_default(), "notify::dark", request_picture, self);
 }

@@ -145,7 +145,7 @@ GtkWidget *cb_chart_new(const CbSweep *sweep, const CbMeasure *measure) {
                    cb_measure_most(measure, sweep->reports)};
   GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "css-name", "plot", "accessible-role",
                                  GTK_ACCESSIBLE_ROLE_IMG, "content-width", 260, "content-height",
-                                 165, "hexpand", TRUE, NULL);
+                                 148, "hexpand", TRUE, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(area), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, chart, (GDestroyNotify)chart_free);
   return area;

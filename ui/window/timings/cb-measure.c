@@ -3,27 +3,30 @@
 
 #include <glib/gi18n.h>
 
+#include "runtime/sim/cb-profile.h"
+
+#define COUNT(name) ((guint64)1 << CB_COUNT_##name)
+
 static double loops_ms(const CbReport *report) { return report->loops_ms; }
 
 static const CbMeasure measures[] = {
     {N_("Kernels"), .ms = cb_report_kernel_ms},
     {N_("Copies"), .ms = cb_report_copy_ms},
     {N_("Loops on the CPU"), .ms = loops_ms},
-    {N_("Global sectors"), .counters = "global_*_sectors"},
-    {N_("Shared wavefronts"), .counters = "shared_*_wavefronts"},
-    {N_("Divergent branches"), .counters = "divergent_branches"},
-    {N_("Atomics"), .counters = "atomics"},
+    {N_("Global sectors"), .counts = COUNT(GLOBAL_LOAD_SECTORS) | COUNT(GLOBAL_STORE_SECTORS)},
+    {N_("Shared wavefronts"),
+     .counts = COUNT(SHARED_LOAD_WAVEFRONTS) | COUNT(SHARED_STORE_WAVEFRONTS)},
+    {N_("Divergent branches"), .counts = COUNT(DIVERGENT_BRANCHES)},
+    {N_("Global atomics"), .counts = COUNT(GLOBAL_ATOMICS)},
 };
 
 double cb_measure_kernel(const CbMeasure *measure, const CbKernelReport *kernel) {
-  if (measure->counters == NULL || kernel->counters->len == 0)
+  if (measure->counts == 0 || kernel->counters->len == 0)
     return NAN;
   double sum = 0;
-  for (guint i = 0; i < kernel->counters->len; i++) {
-    const CbCounter *counter = &g_array_index(kernel->counters, CbCounter, i);
-    if (g_pattern_match_simple(measure->counters, counter->name))
-      sum += counter->value;
-  }
+  for (CbCount count = 0; count < CB_N_COUNTS; count++)
+    if (measure->counts >> count & 1)
+      sum += cb_kernel_report_counter(kernel, cb_count_name(count));
   return sum;
 }
 

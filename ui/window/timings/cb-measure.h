@@ -6,7 +6,7 @@
 typedef struct {
   const char *label;                    /* pass it through gettext */
   double (*ms)(const CbReport *report); /* for a time */
-  const char *counters;                 /* for a count: a pattern of the counters to add up */
+  guint64 counts;                       /* for a count: a bit for each CbCount to add up */
 } CbMeasure;
 
 /* Of CbMeasure: those that at least one of `reports` has. The caller frees the array. */
