@@ -9,6 +9,7 @@ subdir('sim')
 subdir('opencl')
 subdir('data')
 subdir('lab')
+subdir('tune')
 
 runtime_lib = static_library('cb-runtime', runtime_sources,
   include_directories: root_include, dependencies: runtime_deps)

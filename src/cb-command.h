@@ -17,6 +17,7 @@ CbExit cb_command_check(char **argv);
 CbExit cb_command_export(char **argv);
 CbExit cb_command_run(char **argv);
 CbExit cb_command_import(char **argv);
+CbExit cb_command_tune(char **argv);
 CbExit cb_command_render(char **argv);
 CbExit cb_command_devices(char **argv);
 

@@ -16,6 +16,7 @@ static const Command commands[] = {
     {"export", cb_command_export, N_("Write a program as CUDA, OpenCL, C or a notebook")},
     {"run", cb_command_run, N_("Run a program, and time or check it")},
     {"import", cb_command_import, N_("Turn a .cu or .c file into blocks")},
+    {"tune", cb_command_tune, N_("Search for the fastest optimisation blocks")},
     {"render", cb_command_render, N_("Draw a program as a picture")},
     {"devices", cb_command_devices, N_("List what there is to run on")},
 };

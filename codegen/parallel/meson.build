@@ -13,6 +13,7 @@ codegen_sources += files(
   'analysis/cb-update.c',
   'analysis/cb-verdict.c',
   'cb-draft.c',
+  'cb-knobs.c',
   'cb-offload.c',
   'cb-parallel.c',
   'cb-refactor.c',

@@ -1,0 +1,1 @@
+runtime_sources += files('cb-climb.c', 'cb-tune.c')
