@@ -10,6 +10,11 @@ const CbBuiltin *cb_exported_builtin(CXCursor function) {
   const char *name = cb_cursor_name(function);
   if (!g_str_has_prefix(name, "cb_") || g_str_has_suffix(name, "_"))
     return NULL;
+  gboolean is_kernel = cb_cursor_has(function, CXCursor_CUDAGlobalAttr);
+  gboolean is_private = clang_Cursor_getStorageClass(function) == CX_SC_Static ||
+                        cb_cursor_has(function, CXCursor_CUDADeviceAttr);
+  if (is_kernel || !is_private)
+    return NULL;
   for (guint i = 0; i < G_N_ELEMENTS(helpers); i++) {
     if (g_str_has_prefix(name, helpers[i][0]))
       return cb_builtin_find(helpers[i][1]);

@@ -19,6 +19,7 @@ static void make_group(CbBlock *loop) {
   CbBlock *group = cb_block_new_named("scope");
   cb_block_splice(group, cb_block_role(group, CB_ROLE_BODY), 0, loop,
                   cb_block_role(loop, CB_ROLE_BODY));
+  group->flags |= CB_BLOCK_INCIDENTAL;
   cb_block_substitute(loop, group);
 }
 
@@ -44,7 +45,8 @@ static void dissolve_if_needless(CbBlock *group) {
   CbPosition at = cb_block_position(group);
   gboolean has_directive =
       at.index > 0 && cb_block_is(at.parent->slots[at.slot].blocks[at.index - 1], CB_OP_DIRECTIVE);
-  if (has_directive || (declares(group) && !is_whole_case(group)))
+  if (has_directive ||
+      (declares(group) ? !is_whole_case(group) : !(group->flags & CB_BLOCK_INCIDENTAL)))
     return;
   CbBlock *first = cb_block_item(group, CB_ROLE_BODY, 0);
   if (first != NULL && !cb_block_is(first, CB_OP_COMMENT))
@@ -58,7 +60,7 @@ static void drop_unread_stand_ins(CbBlock *program) {
   g_autoptr(CbBlockList) variables = cb_polish_find(program, CB_OP_DECLARE);
   for (guint i = 0; i < variables->len; i++) {
     CbBlock *variable = variables->pdata[i];
-    if ((variable->flags & CB_BLOCK_LIBRARY) && cb_block_is_statement(variable) &&
+    if ((variable->flags & CB_BLOCK_INCIDENTAL) && cb_block_is_statement(variable) &&
         !cb_block_mentions(variable->parent, cb_block_name(variable)))
       cb_polish_remove(variable);
   }

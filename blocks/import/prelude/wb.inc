@@ -143,7 +143,7 @@ inline wbImage_t wbImport(const char *file) {
 
 inline wbImage_t wbPPM_import(const char *file) { return wbImport(file); }
 
-// The expected files have few digits, and an image only 256 levels.
+// The expected files have few digits. libwb itself accepts an error of 0.2.
 template <class T> void wbSolution(wbArg_t args, const T *data, int rows, int columns) {
   T solution[rows][columns];
   memcpy(solution, data, rows * columns * sizeof(T));
@@ -168,6 +168,7 @@ template <class T> void wbSolution(wbArg_t args, const T *data, int length) {
   }
 }
 
+// Rounding one grey level the other way moves an equalised pixel by up to 6 levels of 255.
 inline void wbSolution(wbArg_t args, wbImage_t image) {
   int height = image->height, width = image->width, channels = image->channels;
   float solution[height][width][channels];
@@ -183,6 +184,6 @@ inline void wbSolution(wbArg_t args, wbImage_t image) {
   if (args.expected != NULL) {
     float expected[height][width][channels];
     cb_load_block(expected, args.expected);
-    cb_compare_block(solution, expected, 0.01, 0);
+    cb_compare_block(solution, expected, 0.03, 0);
   }
 }

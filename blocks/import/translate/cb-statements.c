@@ -117,6 +117,14 @@ void cb_translate_body(CbTranslator *t, CXCursor body, CbStack stack) {
   cb_end_scope(t, stack, mark);
 }
 
+static void translate_group(CbTranslator *t, CXCursor body, CbStack stack, gboolean is_incidental) {
+  CbBlock *group = add_new(t, stack, "scope");
+  const CbToken *brace = cb_unit_spelling(t->unit, cb_cursor_start(body));
+  if (is_incidental || brace == NULL || brace->in_directive)
+    group->flags |= CB_BLOCK_INCIDENTAL;
+  cb_translate_body(t, body, (CbStack){group, CB_ROLE_BODY});
+}
+
 static void translate_loop_body(CbTranslator *t, CXCursor body, CbBlock *loop) {
   CbFrame *frame = t->frame;
   guint break_mark = frame->break_mark, continue_mark = frame->continue_mark;
@@ -139,11 +147,13 @@ static gboolean refuse_declaring_condition(CbTranslator *t, CXCursor statement) 
 static void translate_if(CbTranslator *t, CXCursor statement, CbStack stack) {
   g_autoptr(CbCursors) parts = cb_cursor_operands(statement);
   const CbToken *keyword = cb_unit_spelling(t->unit, cb_cursor_start(statement));
-  g_autoptr(CbBlock) known = keyword != NULL && cb_token_is(keyword + 1, "constexpr") ? cb_translate_constant(cb_cursors_get(parts, 0)) : NULL;
+  g_autoptr(CbBlock) known = keyword != NULL && cb_token_is(keyword + 1, "constexpr")
+                                 ? cb_translate_constant(cb_cursors_get(parts, 0))
+                                 : NULL;
   if (known != NULL) {
     guint taken = g_str_equal(cb_block_text(known, CB_ROLE_TEXT), "true") ? 1 : 2;
     if (taken < parts->len)
-      cb_translate_body(t, cb_cursors_get(parts, taken), (CbStack){add_new(t, stack, "scope"), CB_ROLE_BODY});
+      translate_group(t, cb_cursors_get(parts, taken), stack, TRUE);
     return;
   }
   CbBlock *block = add_new(t, stack, parts->len > 2 ? "if-else" : "if");
@@ -202,27 +212,34 @@ static void translate_for(CbTranslator *t, CXCursor statement, CbStack stack) {
 }
 
 static CbBlock *make_counting_loop(const char *index, CbBlock *length) {
-  return CB_BUILD_ENTRY(NULL, "for (int $0 = 0; $0 < $1; $0++) {}", CB_NAME(index), CB_TAKE(length));
+  return CB_BUILD_ENTRY(NULL, "for (int $0 = 0; $0 < $1; $0++) {}", CB_NAME(index),
+                        CB_TAKE(length));
 }
 
 /* `for (float x : a)` counts through the array or vector. */
 static void translate_range_for(CbTranslator *t, CXCursor statement, CbStack stack) {
-  CXCursor variable = cb_cursor_find(statement, CXCursor_VarDecl), range = cb_cursor_operand(statement, 0);
+  CXCursor variable = cb_cursor_find(statement, CXCursor_VarDecl),
+           range = cb_cursor_operand(statement, 0);
   CXType type = clang_getCursorType(variable), range_type = cb_cursor_canonical_type(range);
   gboolean is_vector = cb_is_vector(t, range_type);
-  if ((range_type.kind != CXType_ConstantArray && !is_vector) || cb_cursor_strip(range).kind == CXCursor_CallExpr) {
-    cb_block_free(cb_refuse(t, _("Use a counting loop."), _("blocks can go through a named array or vector only")));
+  if ((range_type.kind != CXType_ConstantArray && !is_vector) ||
+      cb_cursor_strip(range).kind == CXCursor_CallExpr) {
+    cb_block_free(cb_refuse(t, _("Use a counting loop."),
+                            _("blocks can go through a named array or vector only")));
     return;
   }
   g_autofree char *wish = g_strconcat(cb_cursor_name(variable), "_index", NULL);
   const char *index = cb_unused_name(t, wish);
   CbBlock *all = cb_translate_value(t, range);
-  CbBlock *loop = make_counting_loop(index, is_vector ? cb_make_member(cb_block_copy(all), "count")
-                                                      : CB_BUILD_VALUE(NULL, "@length($0, 0)", CB_COPY(all)));
+  CbBlock *loop =
+      make_counting_loop(index, is_vector ? cb_make_member(cb_block_copy(all), "count")
+                                          : CB_BUILD_VALUE(NULL, "@length($0, 0)", CB_COPY(all)));
   cb_add(t, stack, loop);
-  CbBlock *item = cb_make_index(is_vector ? cb_make_member(all, "items") : all, cb_make_named("name", index));
+  CbBlock *item =
+      cb_make_index(is_vector ? cb_make_member(all, "items") : all, cb_make_named("name", index));
   cb_add(t, (CbStack){loop, CB_ROLE_BODY},
-         cb_make_declare(cb_translate_type(t, type), cb_cursor_name(variable), cb_is_alias(type) ? cb_make_address(item) : item));
+         cb_make_declare(cb_translate_type(t, type), cb_cursor_name(variable),
+                         cb_is_alias(type) ? cb_make_address(item) : item));
   translate_loop_body(t, cb_cursor_last_operand(statement), loop);
 }
 
@@ -329,7 +346,7 @@ static void translate(CbTranslator *t, CXCursor statement, CbStack stack) {
     translate_declarations(t, statement, stack);
     break;
   case CXCursor_CompoundStmt:
-    cb_translate_body(t, statement, (CbStack){add_new(t, stack, "scope"), CB_ROLE_BODY});
+    translate_group(t, statement, stack, FALSE);
     break;
   case CXCursor_IfStmt:
     if (!refuse_declaring_condition(t, statement))

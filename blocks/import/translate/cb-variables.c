@@ -130,12 +130,15 @@ void cb_translate_local(CbTranslator *t, CXCursor variable, CbStack stack) {
     return;
   }
   CbBlock *block = translate_declaration(t, variable, FALSE);
-  if (cb_is_transparent(t, clang_getCursorType(variable)) || cb_is_empty(clang_getCursorType(variable)))
-    block->flags |= CB_BLOCK_LIBRARY; /* so that cb_polish() drops it if nothing reads it */
+  if (cb_is_transparent(t, clang_getCursorType(variable)) ||
+      cb_is_empty(clang_getCursorType(variable)))
+    block->flags |= CB_BLOCK_INCIDENTAL;
   cb_add(t, stack, block);
   /* A declaration's socket may stay empty, so a gap there would go unnoticed. */
-  if (block->note != NULL && !clang_isConstQualifiedType(clang_getCursorType(variable)) && !cb_is_array(clang_getCursorType(variable)) && stack.role != CB_ROLE_START) {
-    cb_add(t, stack, cb_make_assign(cb_make_named("name", cb_block_name(block)), "=", cb_block_new_hole()));
+  if (block->note != NULL && !clang_isConstQualifiedType(clang_getCursorType(variable)) &&
+      !cb_is_array(clang_getCursorType(variable)) && stack.role != CB_ROLE_START) {
+    cb_add(t, stack,
+           cb_make_assign(cb_make_named("name", cb_block_name(block)), "=", cb_block_new_hole()));
     block->note = NULL;
   }
   if (cb_block_space(block) == CB_SPACE_LOCAL)
@@ -154,10 +157,12 @@ void cb_declare_shared_here(CbTranslator *t, CXCursor variable) {
     return;
   if (owner != NULL && space_of(variable, TRUE) != CB_SPACE_DYNAMIC)
     cb_block_free(cb_refuse(t, _("Declare it in the kernel, and hand it to the functions."),
-                            _("blocks cannot share the shared variable “%s” between functions"), cb_cursor_name(variable)));
+                            _("blocks cannot share the shared variable “%s” between functions"),
+                            cb_cursor_name(variable)));
   cb_cursor_table_set(t->names, variable, cb_block_name(function));
-  cb_block_insert(function, cb_block_role(function, CB_ROLE_BODY), 0,
-                  cb_block_stamp(translate_declaration(t, variable, TRUE), cb_place_line(t->place)));
+  cb_block_insert(
+      function, cb_block_role(function, CB_ROLE_BODY), 0,
+      cb_block_stamp(translate_declaration(t, variable, TRUE), cb_place_line(t->place)));
 }
 
 static gboolean is_setting(const CbBlock *declare, CXCursor variable) {
