@@ -24,7 +24,7 @@ gboolean cb_panels_is_open(CbPanels *self) {
   return gtk_widget_get_visible(GTK_WIDGET(self->stack));
 }
 
-static gboolean is_showing(CbPanels *self, const char *name) {
+gboolean cb_panels_is_showing(CbPanels *self, const char *name) {
   return cb_panels_is_open(self) &&
          g_str_equal(gtk_stack_get_visible_child_name(self->stack), name);
 }
@@ -34,7 +34,7 @@ static void update_tabs(CbPanels *self) {
   for (GtkWidget *tab = gtk_widget_get_first_child(GTK_WIDGET(self->tabs)); tab != NULL;
        tab = gtk_widget_get_next_sibling(tab))
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(tab),
-                                 is_showing(self, gtk_widget_get_name(tab)));
+                                 cb_panels_is_showing(self, gtk_widget_get_name(tab)));
   gtk_button_set_icon_name(GTK_BUTTON(self->toggle),
                            cb_panels_is_open(self) ? "go-down-symbolic" : "go-up-symbolic");
 }
@@ -57,7 +57,7 @@ void cb_panels_focus(CbPanels *self) {
 }
 
 static void on_tab_clicked(CbPanels *self, GtkWidget *tab) {
-  if (is_showing(self, gtk_widget_get_name(tab)))
+  if (cb_panels_is_showing(self, gtk_widget_get_name(tab)))
     cb_panels_set_open(self, FALSE);
   else
     cb_panels_show(self, gtk_widget_get_name(tab));
@@ -80,7 +80,7 @@ static void on_problems_changed(CbPanels *self, CbProblems *problems) {
 }
 
 static void on_started(CbPanels *self) {
-  if (!cb_panels_is_open(self) || is_showing(self, "problems"))
+  if (!cb_panels_is_open(self) || cb_panels_is_showing(self, "problems"))
     cb_panels_show(self, "output");
 }
 

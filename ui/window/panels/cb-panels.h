@@ -17,4 +17,5 @@ void cb_panels_show(CbPanels *self, const char *name);
 /* Moves the keyboard into the open panel. */
 void cb_panels_focus(CbPanels *self);
 gboolean cb_panels_is_open(CbPanels *self);
+gboolean cb_panels_is_showing(CbPanels *self, const char *name);
 void cb_panels_set_open(CbPanels *self, gboolean open);

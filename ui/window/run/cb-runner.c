@@ -167,7 +167,6 @@ static void place_job(CbJob *job, const CbOrigin *origin) {
 
 static void launch(CbRunner *self, CbJob *job) {
   g_assert(self->job == NULL);
-  place_job(job, cb_session_get_origin(self->session));
   forget_outcome(self);
   if (job->kind != CB_JOB_BASELINE)
     self->result = NULL;
@@ -190,19 +189,24 @@ static void launch(CbRunner *self, CbJob *job) {
   g_signal_emit(self, signals[STARTED], 0);
 }
 
-static void add_snapshot(CbRunner *self, CbJob *job) {
+static CbJob *prepare_empty_job(CbRunner *self, CbJobKind kind) {
+  CbJob *job = cb_job_new(kind, &self->choices);
+  place_job(job, cb_session_get_origin(self->session));
+  return job;
+}
+
+CbJob *cb_runner_prepare_job(CbRunner *self, CbJobKind kind) {
+  CbJob *job = prepare_empty_job(self, kind);
   cb_job_add_program(job, cb_block_copy(cb_session_get_program(self->session)), &self->choices);
+  return job;
 }
 
 void cb_runner_start(CbRunner *self, CbJobKind kind) {
-  CbJob *job = cb_job_new(kind, &self->choices);
-  add_snapshot(self, job);
-  launch(self, job);
+  launch(self, cb_runner_prepare_job(self, kind));
 }
 
 void cb_runner_sweep(CbRunner *self, const char *setting, const char *const *values) {
-  CbJob *job = cb_job_new(CB_JOB_SWEEP, &self->choices);
-  add_snapshot(self, job);
+  CbJob *job = cb_runner_prepare_job(self, CB_JOB_SWEEP);
   job->swept = g_strdup(setting);
   for (; *values != NULL; values++)
     cb_job_add_label(job, *values);
@@ -224,7 +228,7 @@ const CbExample *cb_runner_get_versioned_example(CbRunner *self) {
 void cb_runner_compare_versions(CbRunner *self) {
   const CbExample *open = cb_runner_get_versioned_example(self);
   g_autoptr(GPtrArray) versions = cb_example_versions(open);
-  CbJob *job = cb_job_new(CB_JOB_VERSIONS, &self->choices);
+  CbJob *job = prepare_empty_job(self, CB_JOB_VERSIONS);
   for (guint i = 0; i < versions->len && job->error == NULL; i++) {
     const CbExample *example = versions->pdata[i];
     CbBlock *program = example == open ? cb_block_copy(cb_session_get_program(self->session))

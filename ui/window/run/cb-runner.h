@@ -28,6 +28,8 @@ CbSession *cb_runner_get_session(CbRunner *self);
 /* Change them in place; the next job takes them up. Opening a program resets them. */
 CbRunChoices *cb_runner_get_choices(CbRunner *self);
 
+/* A job on a snapshot of the program, for a caller that does the work itself. */
+CbJob *cb_runner_prepare_job(CbRunner *self, CbJobKind kind);
 /* These need an idle runner. `kind` is one that takes nothing but the program. */
 void cb_runner_start(CbRunner *self, CbJobKind kind);
 void cb_runner_sweep(CbRunner *self, const char *setting, const char *const *values);
