@@ -28,3 +28,4 @@ if get_option('window')
 endif
 subdir('src')
 subdir('samples')
+subdir('fuzz')
