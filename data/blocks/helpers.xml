@@ -68,8 +68,10 @@
     <Socket name="expected" sort="host-array" description="the expected array"/>
     <Socket name="absolute" sort="number" optional="yes" default="1e-5" description="the absolute tolerance"/>
     <Socket name="relative" sort="number" optional="yes" default="1e-5" description="the relative tolerance"/>
-    <Expansion if-integer="actual">cb_compare_whole_$T(#actual, $actual, @length($actual), $expected, @length($expected));</Expansion>
-    <Expansion>cb_compare_$T(#actual, $actual, @length($actual), $expected, @length($expected), $absolute, $relative);</Expansion>
+    <Expansion if-integer="actual" if-rank="2">cb_compare_whole_$T(#actual, $actual, @length($actual), $expected, @length($expected), @length($actual, 1));</Expansion>
+    <Expansion if-integer="actual">cb_compare_whole_$T(#actual, $actual, @length($actual), $expected, @length($expected), 0);</Expansion>
+    <Expansion if-rank="2">cb_compare_$T(#actual, $actual, @length($actual), $expected, @length($expected), @length($actual, 1), $absolute, $relative);</Expansion>
+    <Expansion>cb_compare_$T(#actual, $actual, @length($actual), $expected, @length($expected), 0, $absolute, $relative);</Expansion>
   </BlockGenus>
   <Function name="cb_compare_sizes"><![CDATA[
     void cb_compare_sizes(const char *name, size_t count, size_t expected_count) {
@@ -79,36 +81,47 @@
       }
     }
   ]]></Function>
+  <Function name="cb_print_element"><![CDATA[
+    void cb_print_element(const char *name, size_t i, size_t columns) {
+      if (columns > 0) { printf("%s[%zu][%zu]", name, i / columns, i % columns); }
+      else { printf("%s[%zu]", name, i); }
+    }
+  ]]></Function>
   <Function name="cb_compare_$T"><![CDATA[
     void cb_compare_$T(const char *name, const $T *actual, size_t count, const $T *expected, size_t expected_count,
-                       double absolute, double relative) {
+                       size_t columns, double absolute, double relative) {
       cb_compare_sizes(name, count, expected_count);
       size_t wrong = 0;
       for (size_t i = 0; i < count; i++) {
         double difference = fabs((double)actual[i] - expected[i]);
-        bool close = isfinite(difference) && difference <= absolute + relative * fabs(expected[i]);
-        if (!close && actual[i] != expected[i] && wrong++ == 0) {
-          printf("%s[%zu] is %.9g, but should be %.9g\n", name, i, actual[i], expected[i]);
+        bool is_close = isfinite(difference) && difference <= absolute + relative * fabs(expected[i]);
+        if (!is_close && actual[i] != expected[i] && wrong++ == 0) {
+          cb_print_element(name, i, columns);
+          printf(" is %.9g, but should be %.9g\n", actual[i], expected[i]);
         }
       }
       if (wrong > 0) {
         printf("%s is WRONG in %zu of %zu elements\n", name, wrong, count);
+        cb_show_difference(name, actual, expected, cb_type_$T, count, columns, absolute, relative);
         exit(1);
       }
       printf("%s is right: all %zu elements are within %g + %g x the expected size\n", name, count, absolute, relative);
     }
   ]]></Function>
   <Function name="cb_compare_whole_$T"><![CDATA[
-    void cb_compare_whole_$T(const char *name, const $T *actual, size_t count, const $T *expected, size_t expected_count) {
+    void cb_compare_whole_$T(const char *name, const $T *actual, size_t count, const $T *expected, size_t expected_count,
+                             size_t columns) {
       cb_compare_sizes(name, count, expected_count);
       size_t wrong = 0;
       for (size_t i = 0; i < count; i++) {
         if (actual[i] != expected[i] && wrong++ == 0) {
-          @print(name, "[", i, "] is ", actual[i], ", but should be ", expected[i]);
+          cb_print_element(name, i, columns);
+          @print(" is ", actual[i], ", but should be ", expected[i]);
         }
       }
       if (wrong > 0) {
         printf("%s is WRONG in %zu of %zu elements\n", name, wrong, count);
+        cb_show_difference(name, actual, expected, cb_type_$T, count, columns, 0, 0);
         exit(1);
       }
       printf("%s is right: all %zu elements are equal\n", name, count);
