@@ -25,6 +25,14 @@ char *cb_array_format(const CbArray *array, gsize index) {
   return g_strdup(g_ascii_formatd(text, sizeof text, format, cb_array_value(array, index)));
 }
 
+char *cb_array_describe_shape(const CbArray *array) {
+  if (array->columns == 0)
+    return g_strdup_printf("[%zu]", array->rows);
+  return array->channels == 0
+             ? g_strdup_printf("[%zu][%zu]", array->rows, array->columns)
+             : g_strdup_printf("[%zu][%zu][%zu]", array->rows, array->columns, array->channels);
+}
+
 void cb_shown_free(CbShown *shown) {
   g_free(shown->title);
   g_free(shown->actual.elements);

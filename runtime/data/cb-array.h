@@ -14,6 +14,8 @@ gboolean cb_array_describe(CbArray *array, gint64 type, gsize rows, gsize column
 gsize cb_array_count(const CbArray *array);
 gsize cb_array_size(const CbArray *array);
 double cb_array_value(const CbArray *array, gsize index);
+/* "[3][4]" */
+char *cb_array_describe_shape(const CbArray *array);
 /* Exact, in C's locale. */
 char *cb_array_format(const CbArray *array, gsize index);
 

@@ -113,19 +113,11 @@ int cb_content_measure(const CbContent *content, int which) {
   return cb_content_size(&same, which);
 }
 
-static char *describe_shape(const CbArray *array) {
-  if (array->columns == 0)
-    return g_strdup_printf("[%zu]", array->rows);
-  return array->channels == 0
-             ? g_strdup_printf("[%zu][%zu]", array->rows, array->columns)
-             : g_strdup_printf("[%zu][%zu][%zu]", array->rows, array->columns, array->channels);
-}
-
 gboolean cb_content_fill(const CbContent *content, const char *name, const CbArray *array,
                          GError **error) {
   cb_content same = for_helpers(content);
   if (!cb_fits(&same, cb_array_for_helpers(array))) {
-    g_autofree char *shape = describe_shape(array);
+    g_autofree char *shape = cb_array_describe_shape(array);
     g_set_error(
         error, CB_ERROR, CB_ERROR_INVALID,
         content->values != NULL && content->columns == 2 && array->columns == 0
