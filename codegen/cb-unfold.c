@@ -43,7 +43,7 @@ static void make_document(CbBlock *program) {
     CbBlock *block = walk.block;
     if (block->id == 0 || !g_hash_table_add(seen, GUINT_TO_POINTER(block->id)))
       block->id = cb_block_next_id();
-    block->flags &= ~(CB_BLOCK_BUILTIN | CB_BLOCK_LIBRARY);
+    block->flags &= ~(CB_BLOCK_BUILTIN | CB_BLOCK_LIBRARY | CB_BLOCK_READS_AHEAD);
     block->declaration = NULL;
   }
 }

@@ -20,8 +20,9 @@ typedef enum {
   CB_BLOCK_COLLAPSED = 1 << 1,
   CB_BLOCK_LOCKED = 1 << 2, /* a lab's student cannot change, move or delete it */
   /* Set by expansion. */
-  CB_BLOCK_BUILTIN = 1 << 3, /* this name is the built-in one, whatever the user declares */
-  CB_BLOCK_LIBRARY = 1 << 4, /* a function from the spec's library */
+  CB_BLOCK_BUILTIN = 1 << 3,     /* this name is the built-in one, whatever the user declares */
+  CB_BLOCK_LIBRARY = 1 << 4,     /* a function from the spec's library */
+  CB_BLOCK_READS_AHEAD = 1 << 9, /* a generated kernel that loads elements which it may not use */
   /* Set by the checker, on declarations. */
   CB_BLOCK_USED = 1 << 5,
   CB_BLOCK_ASSIGNED = 1 << 6,  /* after its initial value */
