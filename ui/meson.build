@@ -14,6 +14,7 @@ ui_deps = [
   ]),
 ]
 
+subdir('common')
 subdir('canvas')
 subdir('inspect')
 subdir('lesson')

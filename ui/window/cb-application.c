@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "blocks/file/cb-file.h"
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/window/cb-window.h"
 #include "ui/window/dialogs/cb-preferences-window.h"
 #include "ui/window/dialogs/cb-shortcuts.h"

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/window/cb-window.h"
 #include "ui/window/dialogs/cb-dialogs.h"
 #include "ui/window/panels/cb-panels.h"

@@ -162,7 +162,7 @@ static void cb_window_class_init(CbWindowClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = cb_window_finalize;
   GTK_WINDOW_CLASS(klass)->close_request = close_request;
   g_type_ensure(CB_TYPE_ENGINE_MENU);
-  gtk_widget_class_set_template_from_resource(widget_class, CB_RESOURCE("cb-window.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class, "/cublocks/window/cb-window.ui");
   gtk_widget_class_bind_template_child(widget_class, CbWindow, title);
   gtk_widget_class_bind_template_child(widget_class, CbWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, CbWindow, pages);

@@ -1,6 +1,5 @@
 ui_sources += files(
   'cb-application.c',
-  'cb-widgets.c',
   'cb-window-export.c',
   'cb-window-open.c',
   'cb-window-panes.c',

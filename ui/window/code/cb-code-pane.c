@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/window/code/cb-text-patch.h"
 #include "ui/window/session/cb-preferences.h"
 
@@ -157,7 +157,8 @@ static void cb_code_pane_class_init(CbCodePaneClass *klass) {
   g_type_ensure(GTK_SOURCE_TYPE_VIEW);
   g_type_ensure(GTK_SOURCE_TYPE_BUFFER);
   gtk_widget_class_set_css_name(widget_class, "codepane");
-  gtk_widget_class_set_template_from_resource(widget_class, CB_RESOURCE("code/cb-code-pane.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/cublocks/window/code/cb-code-pane.ui");
   gtk_widget_class_bind_template_child(widget_class, CbCodePane, target);
   gtk_widget_class_bind_template_child(widget_class, CbCodePane, refusal);
   gtk_widget_class_bind_template_child(widget_class, CbCodePane, code);
@@ -173,7 +174,7 @@ static void cb_code_pane_init(CbCodePane *self) {
   GtkTextIter start;
   gtk_text_buffer_get_start_iter(self->buffer, &start);
   self->goal = gtk_text_buffer_create_mark(self->buffer, NULL, &start, TRUE);
-  cb_bind_choice(self->target, "code-target");
+  cb_preferences_bind_choice(G_OBJECT(self->target), "code-target");
   CB_CONNECT(cb_preferences(), "changed::code-target", follow_target, self);
   CB_CONNECT(adw_style_manager_get_default(), "notify::dark", follow_style, self);
   follow_target(self);

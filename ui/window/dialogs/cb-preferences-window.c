@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/window/dialogs/cb-dialogs.h"
 #include "ui/window/session/cb-preferences.h"
 
@@ -103,7 +103,7 @@ void cb_preferences_window_present(GtkWindow *parent, const char *page) {
 static void cb_preferences_window_class_init(CbPreferencesWindowClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   gtk_widget_class_set_template_from_resource(widget_class,
-                                              CB_RESOURCE("dialogs/cb-preferences-window.ui"));
+                                              "/cublocks/window/dialogs/cb-preferences-window.ui");
   gtk_widget_class_bind_template_child(widget_class, CbPreferencesWindow, appearance);
   gtk_widget_class_bind_template_child(widget_class, CbPreferencesWindow, limits);
   gtk_widget_class_bind_template_child(widget_class, CbPreferencesWindow, style);
@@ -120,8 +120,8 @@ static void cb_preferences_window_class_init(CbPreferencesWindowClass *klass) {
 
 static void cb_preferences_window_init(CbPreferencesWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  cb_bind_choice(self->style, "style");
-  cb_bind_choice(self->compiler, "compiler");
+  cb_preferences_bind_choice(G_OBJECT(self->style), "style");
+  cb_preferences_bind_choice(G_OBJECT(self->compiler), "compiler");
   g_settings_bind(cb_preferences(), "nvcc", self->nvcc, "text", G_SETTINGS_BIND_DEFAULT);
   add_switch(self->appearance, "color-blind", _("Block colours for colour-blind eyes"));
   add_switch(self->appearance, "show-minimap", _("Show the minimap"));

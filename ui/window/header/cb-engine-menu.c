@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "runtime/engine/cb-devices.h"
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/window/dialogs/cb-preferences-window.h"
 #include "ui/window/session/cb-preferences.h"
 
@@ -188,7 +188,7 @@ static void cb_engine_menu_class_init(CbEngineMenuClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = cb_engine_menu_finalize;
   gtk_widget_class_set_template_from_resource(widget_class,
-                                              CB_RESOURCE("header/cb-engine-menu.ui"));
+                                              "/cublocks/window/header/cb-engine-menu.ui");
   gtk_widget_class_bind_template_child(widget_class, CbEngineMenu, label);
   gtk_widget_class_bind_template_child(widget_class, CbEngineMenu, popover);
   gtk_widget_class_bind_template_child(widget_class, CbEngineMenu, list);

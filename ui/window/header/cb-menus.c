@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "runtime/engine/cb-examples.h"
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/window/session/cb-origin.h"
 #include "ui/window/session/cb-preferences.h"
 

@@ -5,7 +5,7 @@
 
 #include "blocks/formula/cb-formula.h"
 #include "blocks/tree/cb-walk.h"
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 
 #define MAX_REPEATS 1000
 

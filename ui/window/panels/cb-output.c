@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 
 #define MAX_CHARACTERS 500000
 #define MAX_COLUMNS 2000

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 
 struct _CbRunStatus {
   GtkBox parent_instance;

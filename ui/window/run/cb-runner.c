@@ -6,7 +6,7 @@
 #include "blocks/file/cb-file.h"
 #include "blocks/file/cb-program-file.h"
 #include "blocks/tree/cb-walk.h"
-#include "ui/window/cb-signals.h"
+#include "ui/common/cb-signals.h"
 
 #define COLLECT_MS 50
 #define MAX_HISTORY 12

@@ -86,3 +86,22 @@ void cb_preferences_set_server(const char *destination, const char *launcher) {
   }
   g_settings_set_value(cb_preferences(), "servers", g_variant_builder_end(&changed));
 }
+
+static gboolean read_choice(GValue *selected, G_GNUC_UNUSED GVariant *stored, gpointer key) {
+  g_value_set_uint(selected, g_settings_get_enum(cb_preferences(), key));
+  return TRUE;
+}
+
+static void write_choice(GObject *chooser, G_GNUC_UNUSED GParamSpec *property, const char *key) {
+  guint selected;
+  g_object_get(chooser, "selected", &selected, NULL);
+  if ((int)selected != g_settings_get_enum(cb_preferences(), key))
+    g_settings_set_enum(cb_preferences(), key, (int)selected);
+}
+
+void cb_preferences_bind_choice(GObject *chooser, const char *key) {
+  gpointer kept = (gpointer)g_intern_string(key);
+  g_settings_bind_with_mapping(cb_preferences(), key, chooser, "selected", G_SETTINGS_BIND_GET,
+                               read_choice, NULL, kept, NULL);
+  g_signal_connect(chooser, "notify::selected", G_CALLBACK(write_choice), kept);
+}

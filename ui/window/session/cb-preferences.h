@@ -7,6 +7,8 @@
 GSettings *cb_preferences(void);
 /* A text key's value, or NULL where it is empty. */
 char *cb_preferences_get_text(const char *key);
+/* Keeps a drop-down's or combo row's selection and an enum key the same. */
+void cb_preferences_bind_choice(GObject *chooser, const char *key);
 
 /* The files that still exist, latest first. */
 GStrv cb_preferences_list_recent(void);

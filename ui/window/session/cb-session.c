@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/window/cb-signals.h"
+#include "ui/common/cb-signals.h"
 #include "ui/window/session/cb-preferences.h"
 
 #define AUTOSAVE_MS 1000

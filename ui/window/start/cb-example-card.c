@@ -7,8 +7,8 @@
 #include "blocks/check/cb-check.h"
 #include "blocks/file/cb-program-file.h"
 #include "blocks/tree/cb-walk.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/paint/cb-picture.h"
-#include "ui/window/cb-widgets.h"
 
 #define PICTURE_WIDTH 240
 #define PICTURE_HEIGHT 128
@@ -56,7 +56,7 @@ static cairo_surface_t *paint_blocks(const CbExample *example, int scale) {
 }
 
 static cairo_surface_t *paint_diagram(const char *name, int scale) {
-  g_autofree char *path = g_strdup_printf(CB_RESOURCE("start/pictures/%s.svg"), name);
+  g_autofree char *path = g_strdup_printf("/cublocks/window/start/pictures/%s.svg", name);
   g_autoptr(GdkPixbuf) diagram =
       gdk_pixbuf_new_from_resource_at_scale(path, -1, PICTURE_HEIGHT * scale, TRUE, NULL);
   if (diagram == NULL)

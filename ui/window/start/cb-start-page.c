@@ -1,7 +1,7 @@
 /* Fills the start page, and filters its gallery. A topic is a heading over a flow box of cards. */
 #include "ui/window/start/cb-start-page.h"
 
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/window/session/cb-origin.h"
 #include "ui/window/session/cb-preferences.h"
 #include "ui/window/start/cb-example-card.h"
@@ -83,7 +83,8 @@ void cb_start_page_add_section(CbStartPage *self, GtkWidget *section) {
 static void cb_start_page_class_init(CbStartPageClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   gtk_widget_class_set_css_name(widget_class, "startpage");
-  gtk_widget_class_set_template_from_resource(widget_class, CB_RESOURCE("start/cb-start-page.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/cublocks/window/start/cb-start-page.ui");
   gtk_widget_class_bind_template_child(widget_class, CbStartPage, sections);
   gtk_widget_class_bind_template_child(widget_class, CbStartPage, topics);
   gtk_widget_class_bind_template_child(widget_class, CbStartPage, recent_group);

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/window/cb-signals.h"
+#include "ui/common/cb-signals.h"
 #include "ui/window/timings/cb-measure.h"
 #include "ui/window/timings/cb-plot.h"
 

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/window/cb-widgets.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/window/timings/cb-chart.h"
 #include "ui/window/timings/cb-tables.h"
 #include "ui/window/timings/cb-timeline.h"
@@ -130,7 +130,8 @@ GtkWidget *cb_timings_new(CbRunner *runner) {
 static void cb_timings_class_init(CbTimingsClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   gtk_widget_class_set_css_name(widget_class, "timings");
-  gtk_widget_class_set_template_from_resource(widget_class, CB_RESOURCE("timings/cb-timings.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/cublocks/window/timings/cb-timings.ui");
   gtk_widget_class_bind_template_child(widget_class, CbTimings, sections);
   gtk_widget_class_bind_template_callback(widget_class, update);
 }

@@ -1,7 +1,5 @@
 /* Small widgets that several parts of the window build in code. */
-#include "ui/window/cb-widgets.h"
-
-#include "ui/window/session/cb-preferences.h"
+#include "ui/common/cb-widgets.h"
 
 GtkWidget *cb_label_new(const char *text, const char *style) {
   GtkWidget *label = gtk_label_new(text);
@@ -63,23 +61,4 @@ void cb_menu_append(GMenu *menu, const char *text, const char *action, GVariant 
   g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
   g_menu_item_set_action_and_target_value(item, action, target);
   g_menu_append_item(menu, item);
-}
-
-static gboolean read_choice(GValue *selected, G_GNUC_UNUSED GVariant *stored, gpointer key) {
-  g_value_set_uint(selected, g_settings_get_enum(cb_preferences(), key));
-  return TRUE;
-}
-
-static void write_choice(GObject *chooser, G_GNUC_UNUSED GParamSpec *property, const char *key) {
-  guint selected;
-  g_object_get(chooser, "selected", &selected, NULL);
-  if ((int)selected != g_settings_get_enum(cb_preferences(), key))
-    g_settings_set_enum(cb_preferences(), key, (int)selected);
-}
-
-void cb_bind_choice(GtkWidget *chooser, const char *key) {
-  gpointer kept = (gpointer)g_intern_string(key);
-  g_settings_bind_with_mapping(cb_preferences(), key, chooser, "selected", G_SETTINGS_BIND_GET,
-                               read_choice, NULL, kept, NULL);
-  g_signal_connect(chooser, "notify::selected", G_CALLBACK(write_choice), kept);
 }

@@ -3,9 +3,7 @@
 
 #include <adwaita.h>
 
-#include "ui/window/cb-signals.h"
-
-#define CB_RESOURCE(path) "/cublocks/window/" path
+#include "ui/common/cb-signals.h"
 
 /* Plain text at the start of its space. `style` is a CSS class, or NULL. */
 GtkWidget *cb_label_new(const char *text, const char *style);
@@ -23,5 +21,3 @@ void cb_box_clear(GtkBox *box);
 void cb_list_box_clear(GtkListBox *list);
 /* An item that shows `text` as it is, underscores included. */
 void cb_menu_append(GMenu *menu, const char *text, const char *action, GVariant *target);
-/* Keeps a drop-down's or combo row's selection and an enum in the preferences the same. */
-void cb_bind_choice(GtkWidget *chooser, const char *key);

@@ -1,4 +1,4 @@
-/* The two ways in which the window's objects use signals. */
+/* The two ways in which our objects use signals. */
 #pragma once
 
 #include <glib-object.h>
