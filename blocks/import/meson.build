@@ -52,7 +52,7 @@ if clang_lib.found()
     'polish/cb-sizes.c',
     'polish/cb-tidy.c',
     'polish/cb-timings.c',
-    include_directories: include_directories(llvm_dir / 'include', is_system: true),
+    c_args: ['-isystem', llvm_dir / 'include'],
     dependencies: [blocks_dep, clang_lib],
     install: true,
     install_dir: importer_dir)

@@ -28,7 +28,7 @@ typedef struct {
 } CbUnit;
 
 /* Adds a diagnostic for each error. NULL if there is no tree at all. */
-CbUnit *cb_unit_parse(const char *path, GBytes *text, gboolean alone, CbDiagnostics *diagnostics);
+CbUnit *cb_unit_parse(const char *path, GBytes *bytes, gboolean alone, CbDiagnostics *diagnostics);
 void cb_unit_free(CbUnit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbUnit, cb_unit_free)
 

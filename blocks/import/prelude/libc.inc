@@ -5,6 +5,30 @@ typedef unsigned short ushort;
 typedef unsigned int uint, u_int, u_int32_t;
 typedef unsigned long ulong, u_int64_t;
 
+typedef long intptr_t, ssize_t;
+typedef unsigned long uintptr_t;
+
+#define CHAR_BIT 8
+#define CHAR_MAX 127
+#define UCHAR_MAX 255
+#define SHRT_MAX 32767
+#define USHRT_MAX 65535
+#define INT32_MAX INT_MAX
+#define INT32_MIN INT_MIN
+#define UINT32_MAX UINT_MAX
+#define INT64_MAX LONG_MAX
+#define INT64_MIN LONG_MIN
+#define ULONG_MAX ((unsigned long)ULLONG_MAX)
+#define UINT64_MAX ULONG_MAX
+#define SIZE_MAX ULONG_MAX
+#define HUGE_VALF INFINITY
+#define HUGE_VAL ((double)INFINITY)
+#define M_PI_2 (M_PI / 2)
+#define M_PI_4 (M_PI / 4)
+#define M_SQRT2 1.4142135623730951
+#define M_SQRT1_2 0.7071067811865476
+#define M_LN2 0.6931471805599453
+
 #define PRId32 "d"
 #define PRIu32 "u"
 #define PRIx32 "x"
@@ -18,6 +42,7 @@ CB_BOTH static inline long lround(double value) { return (long)round(value); }
 CB_BOTH static inline long lroundf(float value) { return (long)roundf(value); }
 static inline long long atoll(const char *text) { return atol(text); }
 static inline long long strtoll(const char *text, char **end, int base) { return strtol(text, end, base); }
+static inline unsigned long strtoul(const char *text, char **end, int base) { return strtol(text, end, base); }
 static inline long random(void) { return rand(); }
 static inline void srandom(unsigned int seed) { srand(seed); }
 static inline int fputs(const char *text, FILE *file) { return fprintf(file, "%s", text); }

@@ -49,7 +49,8 @@ static void read_comment(CbTranslator *t, CbStack stack) {
     append_comment(words, asides->next++);
   while (first->starts_line && continues_comment(asides->next));
   const char *text = g_strchomp(words->str + strspn(words->str, "\n"));
-  if (!first->starts_line && asides->last != NULL && !cb_token_is(first - 1, "}") && strstr(first->text, HANDOUT_MARK) == NULL)
+  if (!first->starts_line && asides->last != NULL && !cb_token_is(first - 1, "}") &&
+      strstr(first->text, HANDOUT_MARK) == NULL)
     cb_block_add_note(asides->last, text);
   else if (text[0] != '\0')
     cb_block_append(stack.owner, stack.role,
@@ -149,6 +150,10 @@ void cb_asides_warn_inactive(CbTranslator *t, CbSource *source) {
   gboolean warned = FALSE;
   CB_FOR_EACH_TOKEN(token, source) {
     if (!token->inactive) {
+      if (cb_token_is(token, "_Pragma"))
+        cb_unit_report(t->unit, CB_SEVERITY_WARNING, (CbPlace){source, 0, token->line},
+                       _("Write it as a #pragma line."),
+                       _("no block stands for “_Pragma”, so it is left out"));
       branch = NULL;
       warned = FALSE;
     } else if (branch == NULL) {

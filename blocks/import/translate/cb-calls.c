@@ -52,6 +52,8 @@ static CbBlock *translate_builtin_argument(CbTranslator *t, const CbBuiltin *bui
       (builtin->id == CB_BUILTIN_ABS ||
        cb_cursor_canonical_type(cb_cursor_strip(passed)).kind == CXType_Float))
     return cb_translate_converted(t, passed);
+  if (!t->unit->is_c && (builtin->id == CB_BUILTIN_MIN || builtin->id == CB_BUILTIN_MAX))
+    return cb_translate_converted(t, passed); /* as in std::min<int>() */
   CbBlock *value = cb_translate_value(t, passed);
   gboolean takes_any_pointer = index == 0 && strstr(builtin->signature, "(P") != NULL;
   if (takes_any_pointer && cb_block_is(cb_block_child(value, CB_ROLE_VALUE), CB_OP_ADDRESS))
@@ -106,8 +108,7 @@ static CbBlock *translate_undefined(CbTranslator *t, CXCursor call, CXCursor fun
   if (cb_cursor_canonical_type(call).kind == CXType_Enum && cb_leave_out_hint(t, call))
     return cb_make_named("name", "cudaSuccess");
   if (!cb_unit_is_ours(t->unit, function))
-    return cb_refuse(t, _("A program of blocks is one file. Paste the function into this one."),
-                     _("“%s” is declared, but not defined in this file"), name);
+    return cb_refuse_undefined(t, function);
   if (function.kind == CXCursor_ConversionFunction)
     return cb_block_new_hole(); /* a handout's gap */
   if (g_str_has_prefix(name, "make_"))

@@ -259,7 +259,7 @@ static CbBlock *translate_variable(CbTranslator *t, CXCursor variable) {
     cb_declare_shared_here(t, variable);
   block = cb_make_named("name", is_local(variable) ? cb_cursor_name(variable)
                                                    : cb_translate_global(t, variable));
-  return cb_is_alias(clang_getCursorType(variable)) ? cb_make_dereference(block) : block;
+  return cb_is_alias_variable(variable) ? cb_make_dereference(block) : block;
 }
 
 static CbBlock *translate_reference(CbTranslator *t, CXCursor expression) {

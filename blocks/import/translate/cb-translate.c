@@ -20,6 +20,12 @@ CbBlock *cb_refuse(CbTranslator *t, const char *advice, const char *format, ...)
   return cb_block_new_hole();
 }
 
+CbBlock *cb_refuse_undefined(CbTranslator *t, CXCursor declaration) {
+  return cb_refuse(t, _("A program of blocks is one file. Paste the definition into this one."),
+                   _("“%s” is declared, but not defined in this file"),
+                   cb_cursor_name(declaration));
+}
+
 CbPlace cb_enter(CbTranslator *t, CXCursor cursor) {
   CbPlace outer = t->place;
   CbPlace place = cb_unit_place(t->unit, clang_getCursorLocation(cursor));
@@ -190,7 +196,8 @@ static CbBlock *translate_top_global(CbTranslator *t, Margin *margin, CXCursor c
   guint count = cb_block_slot(t->globals, CB_ROLE_BODY)->count;
   if (cursor.kind == CXCursor_MacroDefinition)
     return cb_settings_declare(t, cb_cursor_name(cursor));
-  if (cursor.kind == CXCursor_VarDecl && !cb_is_shared_at_top(cursor))
+  if (cursor.kind == CXCursor_VarDecl && !cb_is_shared_at_top(cursor) &&
+      !cb_is_defined_elsewhere(cursor))
     cb_translate_global(t, cb_cursor_target(cursor));
   else if (cursor.kind != CXCursor_VarDecl && clang_isCursorDefinition(cursor))
     cb_translate_tag(t, cursor);
@@ -278,6 +285,33 @@ static void count_spellings(CbTranslator *t, CbSource *source) {
   }
 }
 
+typedef struct {
+  CbTranslator *t;
+  GHashTable *qualified;
+} Shadows;
+
+static enum CXChildVisitResult reserve_local(CXCursor cursor, CXCursor parent, CXClientData data) {
+  const Shadows *shadows = data;
+  if (parent.kind == CXCursor_TranslationUnit && cb_unit_is_ours(shadows->t->unit, cursor))
+    return CXChildVisit_Continue;
+  if ((cursor.kind == CXCursor_ParmDecl || parent.kind == CXCursor_DeclStmt) &&
+      g_hash_table_contains(shadows->qualified, cb_cursor_name(cursor)))
+    g_hash_table_add(shadows->t->taken, (char *)cb_cursor_name(cursor));
+  return CXChildVisit_Recurse;
+}
+
+/* `::n` reaches past a local n, and blocks cannot, so such a global needs another name. */
+static void reserve_shadowing_names(CbTranslator *t, CbSource *source) {
+  g_autoptr(GHashTable) qualified = g_hash_table_new(NULL, NULL);
+  CB_FOR_EACH_TOKEN(token, source) {
+    if (cb_token_is(token, "::"))
+      g_hash_table_add(qualified, (char *)token[1].text);
+  }
+  if (g_hash_table_size(qualified) > 0)
+    clang_visitChildren(clang_getTranslationUnitCursor(t->unit->parse), reserve_local,
+                        &(Shadows){t, qualified});
+}
+
 static void refuse_past_limits(CbTranslator *t) {
   CB_WALK (walk, t->program) {
     if (walk.depth >= CB_MAX_DEPTH) {
@@ -296,6 +330,7 @@ static void translate_unit(CbTranslator *t) {
     CbSource *source = t->unit->sources->pdata[i];
     if (!source->is_ours) {
       count_spellings(t, source);
+      reserve_shadowing_names(t, source);
       cb_asides_warn_inactive(t, source);
     }
   }

@@ -54,6 +54,7 @@ typedef struct {
 /* Refuses the file. Returns a hole, so that the translation goes on and finds the other reasons. */
 CbBlock *cb_refuse(CbTranslator *t, const char *advice, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+CbBlock *cb_refuse_undefined(CbTranslator *t, CXCursor declaration);
 /* Moves to `cursor`, and returns the place to hand to cb_leave(). */
 CbPlace cb_enter(CbTranslator *t, CXCursor cursor);
 void cb_leave(CbTranslator *t, CbPlace outer);
@@ -143,6 +144,9 @@ void cb_settings_drop_switches(CbTranslator *t);
 /* Gives `block` the type and the extents of a variable, member or parameter. */
 void cb_translate_shape(CbTranslator *t, CXCursor declaration, CbBlock *block);
 void cb_translate_local(CbTranslator *t, CXCursor variable, CbStack stack);
+/* A constant reference is an alias too, where it names something that may change. */
+gboolean cb_is_alias_variable(CXCursor variable);
+gboolean cb_is_defined_elsewhere(CXCursor variable);
 /* Blocks have shared memory inside functions only, so each function that uses it declares it. */
 gboolean cb_is_shared_at_top(CXCursor variable);
 void cb_declare_shared_here(CbTranslator *t, CXCursor variable);

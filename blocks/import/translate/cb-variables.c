@@ -23,12 +23,14 @@ static gboolean has_value(CXCursor expression, gint64 number) {
          g_ascii_strtoll(cb_block_text(constant, CB_ROLE_TEXT), NULL, 10) == number;
 }
 
-/* The compiler can call a constexpr function, and blocks cannot. */
+/* In a constant, the compiler can call a function or read an element, and blocks cannot. */
 static CbBlock *translate_constant_value(CbTranslator *t, CXCursor expression) {
   g_autoptr(CbBlock) value = cb_translate_value(t, expression);
   CB_WALK (walk, value) {
-    CbBlock *constant =
-        cb_block_is(walk.block, CB_OP_CALL) ? cb_translate_constant(expression) : NULL;
+    CbOp op = cb_block_op(walk.block);
+    CbBlock *constant = op == CB_OP_CALL || op == CB_OP_INDEX || op == CB_OP_MEMBER
+                            ? cb_translate_constant(expression)
+                            : NULL;
     if (constant != NULL)
       return constant;
   }
@@ -83,17 +85,40 @@ static CbSpace space_of(CXCursor variable, gboolean is_global) {
   return storage == CX_SC_Static && !is_global ? CB_SPACE_STATIC : CB_SPACE_LOCAL;
 }
 
+gboolean cb_is_alias_variable(CXCursor variable) {
+  CXType type = cb_cursor_canonical_type(variable);
+  if (cb_is_alias(type) || !cb_is_reference(type) || variable.kind != CXCursor_VarDecl)
+    return cb_is_alias(type);
+  CXCursor source = cb_cursor_strip(clang_Cursor_getVarDeclInitializer(variable));
+  gboolean is_place = source.kind == CXCursor_ArraySubscriptExpr ||
+                      source.kind == CXCursor_MemberRefExpr ||
+                      (source.kind == CXCursor_DeclRefExpr &&
+                       cb_cursor_target(source).kind != CXCursor_EnumConstantDecl);
+  return is_place && !clang_isConstQualifiedType(cb_cursor_canonical_type(source)) &&
+         clang_equalTypes(cb_cursor_canonical_type(source),
+                          clang_getUnqualifiedType(clang_getPointeeType(type)));
+}
+
 static CbBlock *translate_declaration(CbTranslator *t, CXCursor variable, gboolean is_global) {
   CbBlock *block = cb_make_named("declare", cb_cursor_name(variable));
   cb_block_set_text(block, CB_ROLE_SPACE, cb_space_name(space_of(variable, is_global)));
   cb_translate_shape(t, variable, block);
+  if (cb_cursor_has(variable, CXCursor_AlignedAttr))
+    cb_unit_report(t->unit, CB_SEVERITY_WARNING, t->place,
+                   _("If it matters, give the variable a wider type, such as float4."),
+                   _("a variable of blocks has its type's alignment, so this one's is left out"));
   CXType type = clang_getCursorType(variable);
   CXCursor initial = clang_Cursor_getVarDeclInitializer(variable);
-  gboolean is_fixed = clang_isConstQualifiedType(type) && !cb_is_array(type) &&
+  gboolean is_fixed = (clang_isConstQualifiedType(type) || is_global) && !cb_is_array(type) &&
+                      !cb_is_reference(type) &&
                       clang_getCanonicalType(type).kind != CXType_Record &&
                       !clang_Cursor_isNull(initial);
   CbBlock *value = is_fixed ? translate_constant_value(t, initial)
                             : cb_translate_initial_value(t, type, initial);
+  if (cb_is_alias_variable(variable) && !cb_is_alias(type)) {
+    value = cb_make_address(value);
+    cb_block_set_text(block, CB_ROLE_TYPE, cb_type_pointer(cb_translate_type(t, type))->name);
+  }
   if (value != NULL && cb_block_is_hole(value))
     cb_block_add_note(block, _("To do: give it its value."));
   if (value != NULL)
@@ -165,6 +190,10 @@ void cb_declare_shared_here(CbTranslator *t, CXCursor variable) {
       cb_block_stamp(translate_declaration(t, variable, TRUE), cb_place_line(t->place)));
 }
 
+gboolean cb_is_defined_elsewhere(CXCursor variable) {
+  return clang_Cursor_hasVarDeclExternalStorage(variable) && !clang_isCursorDefinition(variable);
+}
+
 static gboolean is_setting(const CbBlock *declare, CXCursor variable) {
   g_autoptr(CbBlock) constant = cb_translate_constant(variable);
   const CbType *type = cb_type_parse(cb_block_text(declare, CB_ROLE_TYPE), NULL);
@@ -193,6 +222,8 @@ const char *cb_translate_global(CbTranslator *t, CXCursor variable) {
     return name;
   CbPlace outer = cb_enter(t, variable);
   name = cb_claim_name(t, variable, cb_cursor_name(variable));
+  if (cb_is_defined_elsewhere(variable))
+    cb_block_free(cb_refuse_undefined(t, variable));
   CbBlock *block = translate_declaration(t, variable, TRUE);
   if (is_setting(block, variable))
     block = as_setting(block);

@@ -43,6 +43,10 @@ static const struct {
     {MAIN("if (cudaSetDevice(1) != cudaSuccess) exit(1);"), "{\n  cudaSetDevice(1);\n}"},
     {MAIN("if (cudaSetDevice(1) != cudaSuccess) cudaSetDevice(0);"),
      "if (cudaSetDevice(1) != cudaSuccess)"},
+    /* C++ */
+    {"int n;" MAIN("int n = ::n;"), "int n = n2;"},
+    {MAIN("int x = 1; const int &r = x; return r;"), "const int * r = &x;\n  return *r;"},
+    {"constexpr int twice(int x) { return 2 * x; } int a[twice(2)];", "int a[4];"},
     /* Statements */
     {KERNEL("\n#pragma unroll 4\nfor (int i = 0; i < n; ++i) a[i] = 0;"),
      "@count(i, 0, n, ?, \"4\")"},

@@ -40,11 +40,10 @@ CB_TEST(empty_file_is_an_empty_program) {
   ck_assert_uint_eq(cb_block_slot(opened->program, CB_ROLE_BODY)->count, 0);
 }
 
-static char *write_beside(const char *neighbour, const char *name, const char *text) {
+static void write_beside(const char *neighbour, const char *name, const char *text) {
   g_autofree char *folder = g_path_get_dirname(neighbour);
-  char *path = g_build_filename(folder, name, NULL);
+  g_autofree char *path = g_build_filename(folder, name, NULL);
   ck_assert(g_file_set_contents(path, text, -1, NULL));
-  return path;
 }
 
 static void assert_refused(const char *path, CbOpenFlags flags, const char *reason) {
@@ -56,7 +55,7 @@ static void assert_refused(const char *path, CbOpenFlags flags, const char *reas
 
 CB_TEST(own_header_joins_the_program_unless_the_file_must_stand_alone) {
   g_autofree char *path = write_source("main.cu", "\n#include \"sizes.h\"\nint a[N];");
-  g_autofree char *header = write_beside(path, "sizes.h", "#pragma once\n#define N 7\n");
+  write_beside(path, "sizes.h", "#pragma once\n#define N 7\n");
   g_autoptr(CbOpened) opened = open_path(path, CB_OPEN_PLAIN);
   g_autofree char *formula = formula_of(opened);
   CB_ASSERT_CONTAINS(formula, "setting int N = 7;");
