@@ -103,6 +103,7 @@ static void follow_preference(CbWindow *self, const char *key, gpointer widget,
 void cb_window_init_panes(CbWindow *self) {
   GtkWidget *code = cb_code_pane_new(self->session);
   self->panels = CB_PANELS(cb_panels_new(self->runner));
+  self->debugger = cb_inspect_add_panels(self->panels, self->runner);
   gtk_paned_set_start_child(self->columns, GTK_WIDGET(self->editor));
   gtk_paned_set_end_child(self->columns, code);
   gtk_paned_set_end_child(self->rows, GTK_WIDGET(self->panels));

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/common/cb-widgets.h"
+#include "ui/inspect/cb-inspect.h"
 #include "ui/window/cb-window.h"
 #include "ui/window/dialogs/cb-dialogs.h"
 #include "ui/window/panels/cb-panels.h"
@@ -24,6 +25,7 @@ struct _CbWindow {
 
   CbEditor *editor;
   CbPanels *panels;
+  CbDebugPanel *debugger;
   CbSession *session;
   CbRunner *runner;
   AdwToast *toast; /* the latest */

@@ -19,6 +19,12 @@ static void tune(CbWindow *self) { start(self, CB_JOB_TUNE); }
 static void compare_versions(CbWindow *self) { cb_runner_compare_versions(self->runner); }
 static void stop(CbWindow *self) { cb_runner_stop(self->runner); }
 
+static void debug(CbWindow *self) {
+  cb_window_finish_typing(self);
+  cb_panels_show(self->panels, "threads");
+  cb_debug_panel_start(self->debugger);
+}
+
 /* Sweeps */
 
 static GPtrArray *list_settings(CbWindow *self) {
@@ -140,6 +146,7 @@ void cb_window_update_run_actions(CbWindow *self) {
   cb_window_enable_action(self, "stop", busy);
   cb_window_enable_action(self, "run", ready);
   cb_window_enable_action(self, "check", ready);
+  cb_window_enable_action(self, "debug", ready);
   cb_window_enable_action(self, "sweep", ready);
   cb_window_enable_action(self, "baseline", ready && has_a_speed_up_to_find(self));
   cb_window_enable_action(self, "compare-versions",
@@ -151,6 +158,7 @@ void cb_window_update_run_actions(CbWindow *self) {
 void cb_window_init_running(CbWindow *self) {
   CB_WINDOW_ADD_ACTION(self, "run", NULL, run);
   CB_WINDOW_ADD_ACTION(self, "check", NULL, check);
+  CB_WINDOW_ADD_ACTION(self, "debug", NULL, debug);
   CB_WINDOW_ADD_ACTION(self, "baseline", NULL, baseline);
   CB_WINDOW_ADD_ACTION(self, "tune", NULL, tune);
   CB_WINDOW_ADD_ACTION(self, "sweep", NULL, ask_for_sweep);

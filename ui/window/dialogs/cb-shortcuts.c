@@ -6,7 +6,7 @@
 #include "ui/canvas/cb-editor.h"
 
 static const struct {
-  const char *action;
+  const char *action; /* NULL where a panel binds the key itself */
   CbShortcut shortcut;
 } keys[] = {
     {"win.new", {N_("Files"), N_("New program"), "<Control>n"}},
@@ -16,14 +16,23 @@ static const struct {
     {"win.save-as", {N_("Files"), N_("Save as"), "<Control><Shift>s"}},
     {"win.export", {N_("Files"), N_("Export the code"), "<Control>e"}},
     {"win.run", {N_("Running"), N_("Run"), "F5 <Control>r"}},
-    {"win.stop", {N_("Running"), N_("Stop"), "<Shift>F5 <Control><Shift>r"}},
+    {"win.stop", {N_("Running"), N_("Stop"), "<Shift>F5"}},
     {"win.check", {N_("Running"), N_("Check in the simulator"), "<Control>F5"}},
-    {"win.panel::output", {N_("Running"), N_("Output"), "<Alt>1"}},
-    {"win.panel::problems", {N_("Running"), N_("Problems"), "<Alt>2"}},
-    {"win.panel::timings", {N_("Running"), N_("Timings"), "<Alt>3"}},
-    {"win.focus-canvas", {N_("Window"), N_("Go to the canvas"), "<Alt>0"}},
-    {"win.toggle-panels", {N_("Window"), N_("Show or hide the panels"), "<Control>j"}},
-    {"win.show-code", {N_("Window"), N_("Show or hide the code"), "<Control>u"}},
+    {"win.debug", {N_("Debugging"), N_("Start the debugger"), "F6"}},
+    {NULL, {N_("Debugging"), N_("Step"), "F8"}},
+    {NULL, {N_("Debugging"), N_("Step back"), "F7"}},
+    {NULL, {N_("Debugging"), N_("Run to the next barrier"), "<Shift>F8"}},
+    {NULL, {N_("Debugging"), N_("Run to a breakpoint"), "<Control>F8"}},
+    {NULL, {N_("Debugging"), N_("Run back to a breakpoint"), "<Control>F7"}},
+    {"win.panel::output", {N_("Panels"), N_("Output"), "<Alt>1"}},
+    {"win.panel::problems", {N_("Panels"), N_("Problems"), "<Alt>2"}},
+    {"win.panel::timings", {N_("Panels"), N_("Timings"), "<Alt>3"}},
+    {"win.panel::data", {N_("Panels"), N_("Data"), "<Alt>4"}},
+    {"win.panel::threads", {N_("Panels"), N_("Threads"), "<Alt>5"}},
+    {"win.panel::profile", {N_("Panels"), N_("Profile"), "<Alt>6"}},
+    {"win.focus-canvas", {N_("Panels"), N_("Go to the canvas"), "<Alt>0"}},
+    {"win.toggle-panels", {N_("Panels"), N_("Show or hide the panels"), "<Control>j"}},
+    {"win.show-code", {N_("Panels"), N_("Show or hide the code"), "<Control>u"}},
     {"app.new-window", {N_("Window"), N_("New window"), "<Control><Shift>n"}},
     {"app.preferences", {N_("Window"), N_("Preferences"), "<Control>comma"}},
     {"app.shortcuts", {N_("Window"), N_("Keyboard shortcuts"), "<Control>question"}},
@@ -34,8 +43,9 @@ static const struct {
 void cb_shortcuts_bind(GtkApplication *application) {
   for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
     g_auto(GStrv) accelerators = g_strsplit(keys[i].shortcut.accelerator, " ", -1);
-    gtk_application_set_accels_for_action(application, keys[i].action,
-                                          (const char *const *)accelerators);
+    if (keys[i].action != NULL)
+      gtk_application_set_accels_for_action(application, keys[i].action,
+                                            (const char *const *)accelerators);
   }
 }
 

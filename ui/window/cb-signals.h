@@ -1,0 +1,1 @@
+#include "ui/common/cb-signals.h"

@@ -1,0 +1,1 @@
+#include "ui/common/cb-widgets.h"
