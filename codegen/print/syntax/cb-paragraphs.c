@@ -5,6 +5,8 @@
 
 /* A line or two before a loop prepare for it, and stay with it. */
 #define MAX_LEAD_IN 2
+/* An inner stack with more loops and branches than this is hard to read in one piece. */
+#define MAX_UNBROKEN 2
 
 static CbTopic call_topic(CbBuiltinId id) {
   switch (id) {
@@ -43,6 +45,14 @@ CbTopic cb_statement_topic(const CbBlock *statement) {
   return statement->builtin != NULL ? call_topic(statement->builtin->id) : CB_TOPIC_PLAIN;
 }
 
+CbParagraphs cb_paragraphs_start(const CbSlot *stack, gboolean is_function_body) {
+  guint compounds = 0;
+  CB_FOR_EACH (statement, stack)
+    compounds +=
+        cb_statement_topic(statement) == CB_TOPIC_COMPOUND && !cb_block_is(statement, CB_OP_CASE);
+  return (CbParagraphs){.has_steps = is_function_body || compounds > MAX_UNBROKEN};
+}
+
 static gboolean starts_paragraph(const CbParagraphs *paragraphs, CbTopic topic) {
   CbTopic previous = paragraphs->previous;
   if (previous == CB_TOPIC_NONE || previous == CB_TOPIC_COMMENT)
@@ -53,7 +63,7 @@ static gboolean starts_paragraph(const CbParagraphs *paragraphs, CbTopic topic) 
     return FALSE;
   if (previous == CB_TOPIC_WAIT)
     return TRUE;
-  if (!paragraphs->is_outermost)
+  if (!paragraphs->has_steps)
     return FALSE;
   if (topic == CB_TOPIC_COMPOUND && previous == CB_TOPIC_PLAIN)
     return paragraphs->length > MAX_LEAD_IN;

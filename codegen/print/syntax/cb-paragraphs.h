@@ -16,13 +16,13 @@ typedef enum {
   CB_TOPIC_RELEASE,
 } CbTopic;
 
-/* Start it with `is_outermost` set, and the rest zero. */
 typedef struct {
-  gboolean is_outermost; /* the stack is a function's body */
+  gboolean has_steps; /* the stack is a function's body, or as long as one */
   CbTopic previous;
   guint length; /* of the paragraph so far */
 } CbParagraphs;
 
+CbParagraphs cb_paragraphs_start(const CbSlot *stack, gboolean is_function_body);
 CbTopic cb_statement_topic(const CbBlock *statement);
 /* Takes the next statement's topic, and says whether a blank line goes before it. */
 gboolean cb_paragraphs_next(CbParagraphs *paragraphs, CbTopic topic);

@@ -182,8 +182,17 @@ static gboolean declares_anything(const CbSlot *stack) {
   return FALSE;
 }
 
+/* A case is a scope already, so a group that is all it holds needs no braces of its own. */
+static const CbSlot *case_body(const CbBlock *branch) {
+  const CbSlot *body = body_of(branch);
+  gboolean is_one_group = body->count == 1 && cb_block_is(body->blocks[0], CB_OP_SCOPE) &&
+                          body->blocks[0]->note == NULL;
+  return is_one_group ? body_of(body->blocks[0]) : body;
+}
+
 static void print_case(CbPrinter *printer, const CbBlock *branch, const CbBlock *next) {
   const CbSlot *values = cb_block_slot(branch, CB_ROLE_VALUES);
+  const CbSlot *body = case_body(branch);
   const CbType *type = branch->parent->working_type;
   for (guint i = 0; i < values->count; i++) {
     if (i > 0)
@@ -193,15 +202,15 @@ static void print_case(CbPrinter *printer, const CbBlock *branch, const CbBlock 
                       type != NULL && !type->is_enum ? type : values->blocks[i]->type);
   }
   cb_write(printer->out, values->count == 0 ? "default" : "");
-  if (declares_anything(body_of(branch))) {
-    print_braced(printer, ": {", body_of(branch));
+  if (declares_anything(body)) {
+    print_braced(printer, ": {", body);
     cb_write_line(printer->out, "");
     return;
   }
   cb_write_line(printer->out, ":");
   cb_writer_indent(printer->out, 1);
-  print_stack(printer, body_of(branch));
-  if (next == NULL && next_code(body_of(branch), 0) == NULL)
+  print_stack(printer, body);
+  if (next == NULL && next_code(body, 0) == NULL)
     cb_write_line(printer->out, "break;");
   cb_writer_indent(printer->out, -1);
 }
@@ -364,7 +373,7 @@ static void print_statement(CbPrinter *printer, const CbSlot *stack, guint index
 }
 
 static void print_stack(CbPrinter *printer, const CbSlot *stack) {
-  CbParagraphs paragraphs = {0};
+  CbParagraphs paragraphs = cb_paragraphs_start(stack, FALSE);
   for (guint i = 0; i < stack->count; i++)
     print_statement(printer, stack, i, &paragraphs);
 }
@@ -389,7 +398,7 @@ static guint end_of_work(const CbSlot *body) {
 void cb_print_function_body(CbPrinter *printer) {
   const CbSlot *body = body_of(printer->owner);
   gboolean is_main = cb_block_is(printer->owner, CB_OP_MAIN);
-  CbParagraphs paragraphs = {.is_outermost = TRUE};
+  CbParagraphs paragraphs = cb_paragraphs_start(body, TRUE);
   guint end = end_of_work(body);
   for (guint i = 0; i < end; i++)
     print_statement(printer, body, i, &paragraphs);
