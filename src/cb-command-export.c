@@ -1,7 +1,19 @@
 /* cublocks export: writes the code that a program's blocks stand for. */
 #include "codegen/print/cb-print.h"
+#include "runtime/data/cb-data.h"
 #include "src/cb-command.h"
 #include "src/cb-summary.h"
+
+/* An exported program builds alone, and reads its inputs from a folder beside it. */
+static gboolean export_data(const CbCompilation *compilation, const char *source,
+                            const char *output) {
+  g_autofree char *folder = g_path_get_dirname(source);
+  g_autoptr(GError) error = NULL;
+  if (cb_data_export(compilation, folder, output, &error))
+    return TRUE;
+  cb_fail_with(error);
+  return FALSE;
+}
 
 static CbExit export(CbInput *input, CbTarget target, const char *output) {
   CbExit status = cb_input_open(input);
@@ -17,6 +29,8 @@ static CbExit export(CbInput *input, CbTarget target, const char *output) {
     return CB_EXIT_PROGRAM;
   if (input->parallelize && target != CB_TARGET_C)
     cb_show_loops(compilation, input->path);
+  if (output != NULL && !export_data(compilation, input->path, output))
+    return CB_EXIT_USAGE;
   g_autoptr(CbListing) listing = cb_print(compilation, target);
   return cb_write_output(output, listing->text, listing->length);
 }

@@ -1,5 +1,6 @@
 /* cublocks import: saves a .cu or .c file as blocks. */
 #include "blocks/file/cb-program-file.h"
+#include "codegen/parallel/cb-parallel.h"
 #include "src/cb-command.h"
 
 static CbExit import(CbInput *input, const char *output) {
@@ -7,9 +8,14 @@ static CbExit import(CbInput *input, const char *output) {
   if (status != CB_EXIT_FINE)
     return status;
   g_autoptr(GError) error = NULL;
-  if (!cb_program_save(input->opened->program, output, &error))
-    return cb_fail_with(error);
-  return CB_EXIT_FINE;
+  g_autoptr(CbBlock) program = input->parallelize
+                                   ? cb_parallel_make(input->opened->program, NULL, &error)
+                                   : g_steal_pointer(&input->opened->program);
+  if (program == NULL) {
+    cb_fail_with(error);
+    return CB_EXIT_PROGRAM;
+  }
+  return cb_program_save(program, output, &error) ? CB_EXIT_FINE : cb_fail_with(error);
 }
 
 CbExit cb_command_import(char **argv) {

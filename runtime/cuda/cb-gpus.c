@@ -19,7 +19,7 @@ CbChild *cb_worker_start(const CbRunOptions *options, gboolean probe, GError **e
   g_strv_builder_add_many(builder, path, probe ? "--probe" : NULL, NULL);
   g_strv_builder_addv(builder, (const char **)candidates);
   g_auto(GStrv) argv = g_strv_builder_end(builder);
-  g_auto(GStrv) environment = cb_native_environment(options, NULL, NULL);
+  g_auto(GStrv) environment = cb_native_environment(options, NULL);
   CbChildOptions start = {.argv = (const char *const *)argv,
                           .environment = (const char *const *)environment};
   return cb_child_start(&start, error);

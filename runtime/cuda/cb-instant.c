@@ -115,13 +115,9 @@ static char *build_host_code(CbMonitor *monitor, CbWorkspace *workspace) {
   return cb_workspace_build(workspace, command, monitor);
 }
 
-static void order_run(CbChild *worker, const CbRunOptions *options, const char *library,
-                      const char *scratch) {
-  g_auto(GStrv) environment = cb_native_environment(options, options->results, NULL);
-  g_auto(GStrv) argv = cb_native_argv(options, "program");
-  const char *folder = options->folder != NULL ? options->folder : scratch;
-  send_list(worker, (const char *const[]){library, folder, NULL});
-  send_list(worker, (const char *const *)environment);
+static void order_run(CbChild *worker, const CbMonitor *monitor, const char *library) {
+  g_auto(GStrv) argv = cb_native_argv(monitor->run->options, "program");
+  send_list(worker, (const char *const[]){library, monitor->folder, NULL});
   send_list(worker, (const char *const *)argv);
 }
 
@@ -136,9 +132,9 @@ static gboolean build_and_run(CbMonitor *monitor, CbChild *worker, GError **erro
   g_autoptr(CbListing) host = print_host_code(run);
   monitor->listing = host;
   g_autofree char *library = build_host_code(monitor, host_space);
-  if (library != NULL) {
+  if (library != NULL && cb_monitor_stage(monitor, host_space->folder)) {
     monitor->listing = device;
-    order_run(worker, run->options, library, host_space->folder);
+    order_run(worker, monitor, library);
     cb_monitor_follow(monitor, worker);
   }
   return cb_monitor_finish(monitor, error);

@@ -18,8 +18,7 @@ static void free_device(gpointer data) {
 CbDevices *cb_devices_list(const CbRunOptions *options) {
   CbDevices *devices = g_ptr_array_new_with_free_func(free_device);
   for (CbEngineId engine = CB_ENGINE_SIM; engine < CB_N_ENGINES; engine++)
-    if (cb_engine_get(engine) != NULL)
-      cb_engine_get(engine)->list_devices(devices, options);
+    cb_engine_get(engine)->list_devices(devices, options);
   return devices;
 }
 

@@ -5,11 +5,9 @@
 
 static const CbEngine *const engines[CB_N_ENGINES] = {
     [CB_ENGINE_SIM] = &cb_sim_engine,
-
     [CB_ENGINE_CUDA] = &cb_cuda_engine,
-    [CB_ENGINE_CPU] = &cb_cpu_engine,
-
     [CB_ENGINE_OPENCL] = &cb_opencl_engine,
+    [CB_ENGINE_CPU] = &cb_cpu_engine,
 };
 
 const CbEngine *cb_engine_get(CbEngineId engine) { return engines[engine]; }

@@ -8,15 +8,10 @@
 #include "runtime/remote/cb-ssh.h"
 
 static CbReport *run_once(CbRun run, CbEngineId id, GError **error) {
-  const CbEngine *engine = cb_engine_get(id);
-  if (engine == NULL) {
-    g_set_error(error, CB_ERROR, CB_ERROR_UNAVAILABLE, "no %s engine yet", cb_engine_name(id));
-    return NULL;
-  }
   g_autoptr(CbReport) report = run.report = cb_report_new(run.compilation);
   g_autoptr(GError) failure = NULL;
   report->engine = id;
-  engine->run(&run, &failure);
+  cb_engine_get(id)->run(&run, &failure);
   report->stopped = g_cancellable_is_cancelled(run.cancellable);
   if (failure != NULL && !report->stopped) {
     g_propagate_error(error, g_steal_pointer(&failure));

@@ -5,6 +5,7 @@
 
 #include "blocks/cb-error.h"
 #include "blocks/tree/cb-walk.h"
+#include "runtime/data/cb-data.h"
 #include "runtime/native/cb-faults.h"
 
 static guint64 integer(const char *field) { return g_ascii_strtoull(field, NULL, 10); }
@@ -167,7 +168,25 @@ void cb_monitor_free(CbMonitor *monitor) {
   g_clear_error(&monitor->error);
   g_clear_pointer(&monitor->blocks, g_hash_table_unref);
   g_hash_table_unref(monitor->streams);
+  g_free(monitor->folder);
   g_free(monitor);
+}
+
+/* For cb_data_stage() and cb_data_collect(), whose errors are the program's. */
+static gboolean move_data(CbMonitor *monitor,
+                          gboolean (*move)(const CbRun *, const char *, GError **)) {
+  g_autoptr(GError) error = NULL;
+  if (move(monitor->run, monitor->folder, &error))
+    return TRUE;
+  cb_diagnostics_add(monitor->run->report->faults, CB_DIAGNOSTIC_BAD_DATA, NULL, NULL, "%s",
+                     error->message);
+  return FALSE;
+}
+
+gboolean cb_monitor_stage(CbMonitor *monitor, const char *scratch) {
+  monitor->folder = g_build_filename(scratch, "run", NULL);
+  g_mkdir_with_parents(monitor->folder, 0700);
+  return move_data(monitor, cb_data_stage);
 }
 
 gboolean cb_monitor_read(CbStream stream, const char *bytes, gsize length, gpointer data) {
@@ -229,6 +248,8 @@ gboolean cb_monitor_finish(CbMonitor *monitor, GError **error) {
     g_propagate_error(error, g_steal_pointer(&monitor->error));
     return FALSE;
   }
+  if (monitor->started)
+    move_data(monitor, cb_data_collect);
   start_timeline_at_zero(report->timeline);
   return TRUE;
 }

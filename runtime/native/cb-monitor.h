@@ -22,6 +22,7 @@ typedef struct {
   gboolean started;
   gboolean ended; /* and the report says how */
 
+  char *folder; /* where the program works, once that is staged */
   CbFrames frames;
   GHashTable *blocks, *streams;
 } CbMonitor;
@@ -30,9 +31,11 @@ CbMonitor *cb_monitor_new(CbRun *run, const CbListing *listing);
 void cb_monitor_free(CbMonitor *monitor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbMonitor, cb_monitor_free)
 
+/* Makes the program's own folder, "run" under `scratch`, with its inputs in it. */
+gboolean cb_monitor_stage(CbMonitor *monitor, const char *scratch);
 /* A CbChildReader, which pauses when `found` becomes true. */
 gboolean cb_monitor_read(CbStream stream, const char *bytes, gsize length, gpointer data);
 /* Reads the child to its end, within the run's time limit. */
 void cb_monitor_follow(CbMonitor *monitor, CbChild *child);
-/* Completes the report, and gives the engine's answer. */
+/* Completes the report, with what the program left in its folder, and gives the engine's answer. */
 gboolean cb_monitor_finish(CbMonitor *monitor, GError **error);

@@ -17,12 +17,10 @@ static void add_all(GStrvBuilder *builder, const char *const *list) {
     g_strv_builder_addv(builder, (const char **)list);
 }
 
-GStrv cb_native_environment(const CbRunOptions *options, const char *results,
-                            const char *const *more) {
+GStrv cb_native_environment(const CbRunOptions *options, const char *const *more) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   g_autofree char *device = g_strdup_printf("CB_DEVICE=%u", options->device);
-  g_autofree char *folder = results != NULL ? g_strconcat("CB_RESULTS=", results, NULL) : NULL;
-  g_strv_builder_add_many(builder, device, folder, NULL);
+  g_strv_builder_add(builder, device);
   add_all(builder, more);
   return g_strv_builder_end(builder);
 }
@@ -71,10 +69,9 @@ static void build_and_run(CbMonitor *monitor, const CbWorkspace *workspace,
   if (executable == NULL)
     return;
   g_auto(GStrv) argv = cb_native_argv(options, executable);
-  g_auto(GStrv) environment =
-      cb_native_environment(options, options->results, program->environment);
+  g_auto(GStrv) environment = cb_native_environment(options, program->environment);
   CbChildOptions start = {.argv = (const char *const *)argv,
-                          .folder = options->folder != NULL ? options->folder : workspace->folder,
+                          .folder = monitor->folder,
                           .environment = (const char *const *)environment};
   g_autoptr(CbChild) child = cb_child_start(&start, &monitor->error);
   if (child != NULL)
@@ -99,6 +96,8 @@ gboolean cb_native_run(CbRun *run, const CbNativeProgram *program, GError **erro
   if (command == NULL)
     return FALSE;
   g_autoptr(CbMonitor) monitor = cb_monitor_new(run, listing);
+  if (!cb_monitor_stage(monitor, workspace->folder))
+    return TRUE;
   if (run->options->server != NULL)
     cb_remote_run(monitor, workspace, (const char *const *)command, program->environment);
   else

@@ -18,8 +18,7 @@ gboolean cb_native_run(CbRun *run, const CbNativeProgram *program, GError **erro
 
 /* The text of a file of support/. */
 const char *cb_support_text(const char *name);
-/* What a program is told about its run: CB_DEVICE, and CB_RESULTS unless `results` is NULL. */
-GStrv cb_native_environment(const CbRunOptions *options, const char *results,
-                            const char *const *more);
+/* CB_DEVICE, which says which device was chosen, and `more`. */
+GStrv cb_native_environment(const CbRunOptions *options, const char *const *more);
 /* `name`, and then the run's arguments. */
 GStrv cb_native_argv(const CbRunOptions *options, const char *name);

@@ -4,7 +4,6 @@
 #include <glib/gi18n.h>
 
 #include "blocks/cb-error.h"
-#include "blocks/file/cb-file.h"
 #include "runtime/native/cb-faults.h"
 #include "runtime/native/support/cb-events.h"
 #include "runtime/remote/cb-parcel.h"
@@ -27,15 +26,8 @@ typedef struct {
   gboolean connected, building;
   int status;       /* of the launcher; -1 until the server has sent all */
   gsize frame_seen; /* of the frame that opens the program's standard output */
-  char *file_name;  /* of the result that is arriving */
-  GByteArray *file;
+  GByteArray *results;
 } Visit;
-
-static void visit_clear(Visit *visit) {
-  g_free(visit->file_name);
-  g_clear_pointer(&visit->file, g_byte_array_unref);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Visit, visit_clear)
 
 static void on_connected(Visit *visit, G_GNUC_UNUSED const char *rest) {
   visit->connected = TRUE;
@@ -57,38 +49,17 @@ static void on_no_compiler(Visit *visit, G_GNUC_UNUSED const char *rest) {
               visit->monitor->run->report->compiler);
 }
 
-static void on_file(Visit *visit, const char *encoded) {
-  visit_clear(visit);
-  gsize length = 0;
-  g_autofree guchar *name = g_base64_decode(encoded, &length);
-  visit->file_name = g_strndup((const char *)name, length);
-  visit->file = g_byte_array_new();
-}
-
-static void on_data(Visit *visit, const char *encoded) {
+static void on_results(Visit *visit, const char *encoded) {
   gsize length = 0;
   g_autofree guchar *bytes = g_base64_decode(encoded, &length);
-  if (visit->file != NULL)
-    g_byte_array_append(visit->file, bytes, length);
-}
-
-/* Whatever it is called, it goes into the results folder and nowhere else. */
-static void on_file_end(Visit *visit, G_GNUC_UNUSED const char *rest) {
-  const char *results = visit->options->results;
-  if (visit->file == NULL || results == NULL || strchr(visit->file_name, '/') != NULL)
-    return;
-  g_autofree char *path = g_build_filename(results, visit->file_name, NULL);
-  g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&visit->file));
-  g_autoptr(GError) error = NULL;
-  CbReport *report = visit->monitor->run->report;
-  g_mkdir_with_parents(results, 0777);
-  if (cb_file_write(path, bytes, &error))
-    g_ptr_array_add(report->files, g_steal_pointer(&path));
-  else
-    cb_diagnostics_add(report->faults, CB_DIAGNOSTIC_BAD_DATA, NULL, NULL, "%s", error->message);
+  g_byte_array_append(visit->results, bytes, length);
 }
 
 static void on_ended(Visit *visit, const char *status) {
+  CbMonitor *monitor = visit->monitor;
+  g_autoptr(GBytes) parcel = g_bytes_new_static(visit->results->data, visit->results->len);
+  if (visit->results->len > 0 && monitor->error == NULL)
+    cb_parcel_unpack(parcel, monitor->folder, &monitor->error);
   visit->status = (guint8)g_ascii_strtoull(status, NULL, 10);
 }
 
@@ -98,8 +69,7 @@ static gboolean on_event(const char *name, const char *rest, gpointer visit) {
     void (*handle)(Visit *visit, const char *rest);
   } events[] = {
       {"connected", on_connected}, {"building", on_building}, {"no-compiler", on_no_compiler},
-      {"file", on_file},           {"data", on_data},         {"file-end", on_file_end},
-      {"ended", on_ended},
+      {"results", on_results},     {"ended", on_ended},
   };
   for (guint i = 0; i < G_N_ELEMENTS(events); i++) {
     if (g_str_equal(name, events[i].name)) {
@@ -157,7 +127,8 @@ static void visit_server(CbMonitor *monitor, GBytes *parcel, CbPrompts *prompts)
   g_autoptr(CbChild) ssh = cb_ssh_start(run->options->server, command, asking, &monitor->error);
   if (ssh == NULL)
     return;
-  g_auto(Visit) visit = {.monitor = monitor, .options = run->options, .status = -1};
+  g_autoptr(GByteArray) results = g_byte_array_new();
+  Visit visit = {.monitor = monitor, .options = run->options, .status = -1, .results = results};
   monitor->on_event = on_event;
   monitor->data = &visit;
   if (prompts != NULL)

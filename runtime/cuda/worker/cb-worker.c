@@ -2,7 +2,7 @@
  * once it has a GPU and NVRTC, and reads two orders from standard input:
  *
  *   [source file, cache prefix] [kernel names] [symbol names]   while the context is being made
- *   [host library, folder] [environment] [argv]                 once the C compiler has finished
+ *   [host library, folder] [argv]                               once the C compiler has finished
  *
  * A list is its length and then its strings, each ended by a zero byte. */
 #include "runtime/cuda/worker/cb-worker.h"
@@ -85,8 +85,6 @@ static void load_device_code(void) {
 
 static Main load_host_code(void) {
   char **paths = read_list(NULL);
-  for (char **setting = read_list(NULL); *setting != NULL; setting++)
-    putenv(*setting);
   void *library = dlopen(paths[0], RTLD_NOW);
   if (library == NULL || chdir(paths[1]) != 0) {
     cb_event_unavailable(library == NULL ? dlerror() : paths[1]);

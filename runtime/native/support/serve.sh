@@ -8,7 +8,7 @@ event() { printf '%s%s\t%s\n' "$frame" "$1" "${2-}" >&2; }
 # What the launcher starts, perhaps on another node that shares this folder.
 job() {
   PATH=$PATH:${CUDA_PATH:-/usr/local/cuda}/bin:/opt/cuda/bin
-  export TMPDIR="$PWD" CB_RESULTS="$PWD/results"
+  export TMPDIR="$PWD"
   event building
   if ! command -v "$compiler" >/dev/null; then
     event no-compiler
@@ -16,18 +16,14 @@ job() {
     event not-built
   else
     printf '%s' "$frame" # what a login script printed before this is not the program's output
-    cd inputs && run
+    cd run && run
     event exit $?
   fi
 }
 
 send_results() {
-  for file in results/*; do
-    [ -f "$file" ] || continue
-    event file "$(printf %s "${file#results/}" | base64 -w0)"
-    base64 -w 4096 <"$file" | sed "s/^/${frame}data\t/" >&2
-    event file-end
-  done
+  rm -rf run/cublocks-data
+  [ -z "$(ls run)" ] || tar -C run -czf - . | base64 -w 4096 | sed "s/^/${frame}results\t/" >&2
 }
 
 # Standard input ends when the user stops the run or the link drops, and the job ends with it.

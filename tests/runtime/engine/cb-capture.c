@@ -73,6 +73,29 @@ void cb_assert_fault(const CbReport *report, CbDiagnosticKind kind, guint line) 
   ck_assert_int_eq(report->exit, 1);
 }
 
+void cb_assert_data_travels(CbRunOptions options, const char *phases) {
+  g_autofree char *input = cb_test_scratch_path(AWKWARD);
+  g_autofree char *folder = g_path_get_dirname(input);
+  g_autofree char *results = g_build_filename(folder, "my 'results'", NULL);
+  ck_assert(g_file_set_contents(input, "1\n2\n3\n", -1, NULL));
+  options.folder = folder;
+  options.results = results;
+  options.arguments = (const char *const[]){AWKWARD, NULL};
+  options.keeps_shown = TRUE;
+  g_autoptr(CbCapture) run =
+      cb_captured("main(int argc, char **argv) { host int a[3]; @load(a, argv[1]); a[2] = 7;"
+                  "  @save(a, argv[1]); @show(a, \"a\"); }",
+                  options);
+  g_autofree char *json = cb_report_to_json(run->report);
+  ck_assert_msg(!cb_report_failed(run->report), "%s%.2000s", run->err->str, json);
+  ck_assert_str_eq(run->phases->str, phases);
+  ck_assert_uint_eq(run->report->shown->len, 1);
+  ck_assert_uint_eq(run->report->files->len, 1);
+  ck_assert(g_str_has_prefix(run->report->files->pdata[0], results));
+  g_autofree char *saved = cb_test_read(run->report->files->pdata[0]);
+  ck_assert(g_regex_match_simple("^1\\s+2\\s+7\\s*$", saved, 0, 0));
+}
+
 guint cb_count_processes_in(const char *folder) {
   g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
   guint count = 0;

@@ -4,6 +4,8 @@
 #include "runtime/engine/cb-run.h"
 #include "tests/support/cb-test.h"
 
+#define AWKWARD "it's a \"資料\" $(touch x) `y`; *.csv"
+
 typedef struct {
   GString *out, *err, *notes;
   GString *phases; /* the first letter of each: "cqbr" */
@@ -24,6 +26,8 @@ void cb_capture_run(CbCapture *capture, const char *formula, CbRunOptions option
 /* A new capture of a run that must give a report. */
 CbCapture *cb_captured(const char *formula, CbRunOptions options);
 void cb_assert_fault(const CbReport *report, CbDiagnosticKind kind, guint line);
+/* Runs a program that loads, saves and shows an array, under the name AWKWARD. */
+void cb_assert_data_travels(CbRunOptions options, const char *phases);
 
 /* How many processes work in `folder` or under it. */
 guint cb_count_processes_in(const char *folder);

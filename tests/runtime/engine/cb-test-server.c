@@ -26,8 +26,9 @@ CbTestServer *cb_test_server_start(gboolean asks) {
   g_autofree char *ready = g_build_filename(folder, "pid", NULL);
   CbTestServer *server = g_new(CbTestServer, 1);
   server->home = g_build_filename(folder, "home", NULL);
-  server->daemon = g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, script, folder, port,
-                                    asks ? CB_TEST_PASSPHRASE : "", NULL);
+  server->daemon =
+      g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL,
+                       script, folder, port, asks ? CB_TEST_PASSPHRASE : "", NULL);
   CB_ASSERT_SOON(g_file_test(ready, G_FILE_TEST_EXISTS));
   g_autofree char *path = g_strconcat(folder, "/bin:", g_getenv("PATH"), NULL);
   g_setenv("PATH", path, TRUE);

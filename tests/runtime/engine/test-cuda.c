@@ -71,6 +71,12 @@ CB_LOOP_TEST(a_fault_points_at_its_own_block_among_others, G_N_ELEMENTS(faults))
   cb_assert_fault(run->report, faults[_i].kind, 3);
 }
 
+CB_TEST(data_reaches_the_worker_and_comes_back) {
+  NEEDS_THE_TOOLKIT();
+  use_stand_in();
+  cb_assert_data_travels((CbRunOptions){ON_GPU}, "br");
+}
+
 CB_TEST(a_stop_costs_only_the_ready_worker) {
   NEEDS_THE_TOOLKIT();
   use_stand_in();

@@ -1,6 +1,4 @@
 /* The child-process runner, through the CPU engine. */
-#include <glib/gstdio.h>
-
 #include "blocks/cb-error.h"
 #include "tests/runtime/engine/cb-capture.h"
 
@@ -38,14 +36,16 @@ CB_LOOP_TEST(a_crash_points_at_its_block, G_N_ELEMENTS(crashes)) {
 }
 
 CB_TEST(stop_ends_a_program_whose_output_is_live) {
-  g_autofree char *folder = cb_test_scratch_path("here");
-  g_mkdir(folder, 0700);
   g_autoptr(CbCapture) run = cb_capture_new();
   run->on_output = g_cancellable_cancel;
-  cb_capture_run(run, ENDLESS, (CbRunOptions){ON_CPU, .folder = folder});
+  cb_capture_run(run, ENDLESS, (CbRunOptions){ON_CPU});
   ck_assert(run->report->stopped);
   ck_assert_uint_eq(run->report->faults->len, 0);
-  ck_assert_uint_eq(cb_count_processes_in(folder), 0);
+  ck_assert_uint_eq(cb_count_processes_in(g_get_user_cache_dir()), 0);
+}
+
+CB_TEST(data_reaches_the_program_and_comes_back) {
+  cb_assert_data_travels((CbRunOptions){ON_CPU}, "br");
 }
 
 CB_TEST(a_time_limit_ends_a_program) {

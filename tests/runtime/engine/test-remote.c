@@ -1,13 +1,10 @@
 /* The remote engine, through a real sshd. Its programs are for the CPU, which every server has. */
-#include <glib/gstdio.h>
-
 #include "blocks/cb-error.h"
 #include "tests/runtime/engine/cb-capture.h"
 #include "tests/runtime/engine/cb-test-server.h"
 
 #define ON_SERVER .engine = CB_ENGINE_CPU, .server = CB_TEST_SERVER
 #define ENDLESS "main { puts(\"begun\"); while (rand() >= 0) {} }"
-#define AWKWARD "it's a \"資料\" $(touch x) `y`; *.csv"
 
 #define WITH_SERVER(name, asks)                                                                    \
   CB_SKIP_UNLESS(cb_test_server_possible(), "sshd");                                               \
@@ -27,25 +24,9 @@ CB_TEST(a_run_comes_back_whole_and_leaves_nothing) {
   ck_assert(cb_test_server_is_clean(server));
 }
 
-/* The launcher plays a program that saves each of its inputs as a result. */
 CB_TEST(files_with_awkward_names_travel_both_ways) {
   WITH_SERVER(server, FALSE);
-  g_autofree char *input = cb_test_scratch_path(AWKWARD);
-  g_autofree char *unnamed = g_canonicalize_filename("../private", input);
-  g_autofree char *folder = g_path_get_dirname(input);
-  g_autofree char *results = cb_test_scratch_path("my 'results'");
-  g_autofree char *content = g_strnfill(300000, 'x');
-  ck_assert(g_file_set_contents(input, content, -1, NULL) &&
-            g_file_set_contents(unnamed, "", 0, NULL));
-  g_autoptr(CbCapture) run = cb_captured(
-      "main {}", (CbRunOptions){ON_SERVER, .folder = folder, .results = results,
-                                .arguments = (const char *const[]){AWKWARD, NULL},
-                                .launcher = "sh -c 'cp -r inputs results && exec \"$@\"' sh"});
-  ck_assert_str_eq(run->phases->str, "cqbr");
-  ck_assert_uint_eq(run->report->files->len, 1);
-  g_autofree char *expected = g_build_filename(results, AWKWARD, NULL);
-  g_autofree char *returned = cb_test_read(expected);
-  ck_assert(g_str_equal(returned, content));
+  cb_assert_data_travels((CbRunOptions){ON_SERVER, .launcher = "env"}, "cqbr");
 }
 
 CB_TEST(a_crash_points_at_its_block_from_afar) {
