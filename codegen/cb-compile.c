@@ -45,7 +45,7 @@ static void expand(CbCompilation *compilation, CbLowering *lowering) {
       cb_block_clear(compilation->core, 0);
       cb_lower_prune(compilation->core);
     }
-    cb_lower_link(compilation->core, 1);
+    cb_lower_link(compilation->core);
     check_again(compilation);
   }
 }

@@ -19,9 +19,9 @@ typedef struct {
 
 /* Reference-counted and immutable, so a run on another thread can hold it as its snapshot. */
 typedef struct {
-  /* A checked program of core blocks alone: one globals block, then the library functions that it
-   * uses, then the user's functions in the document's order. Each index has one subscript, and no
-   * array type lacks its length but dynamic shared memory's.
+  /* A checked program of core blocks alone: one globals block, then the user's functions in the
+   * document's order, then the library functions that they use. Each index has one subscript, and
+   * no array type lacks its length but dynamic shared memory's.
    *
    * With errors it is still there for the code pane to print, with holes and CB_TYPE_ERROR. */
   CbBlock *core;

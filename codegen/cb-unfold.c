@@ -31,7 +31,7 @@ static void unfold_in_place(CbBlock *program, CbBlock *block) {
 /* Library functions are written in plain C, and a person would have used the composite blocks. */
 static void add_library(CbBlock *program) {
   guint first = program->slots[0].count;
-  cb_lower_link(program, first);
+  cb_lower_link(program);
   for (guint i = first; i < program->slots[0].count; i++)
     cb_fold(program->slots[0].blocks[i]);
 }

@@ -105,37 +105,29 @@ gboolean cb_lower_expand(CbLowering *lowering) {
   return lowering->changed;
 }
 
-typedef struct {
-  CbBlock *program;
-  guint index;
-  GHashTable *seen; /* the names of all functions that have been looked for */
-} Linking;
-
-/* A function comes after those that it calls, so it needs no prototype. */
-static void link_calls(Linking *linking, const CbBlock *root) {
+/* A function comes after those that it calls, so that only the user's calls need a prototype.
+ * `seen` has the names of all functions that have been looked for. */
+static void link_calls(CbBlock *program, const CbBlock *root, GHashTable *seen) {
   CB_WALK (walk, root) {
     const CbBlock *call = walk.block;
     if (!cb_block_is(call, CB_OP_CALL) || (call->flags & CB_BLOCK_BUILTIN) ||
-        call->builtin != NULL || !g_hash_table_add(linking->seen, (gpointer)cb_block_name(call)))
+        call->builtin != NULL || !g_hash_table_add(seen, (gpointer)cb_block_name(call)))
       continue;
     CbBlock *function = cb_expand_function(cb_block_name(call));
     if (function != NULL) {
-      link_calls(linking, function);
-      cb_block_insert(linking->program, 0, linking->index++, function);
+      link_calls(program, function, seen);
+      cb_block_append(program, CB_ROLE_BODY, function);
     }
   }
 }
 
-void cb_lower_link(CbBlock *program, guint index) {
+void cb_lower_link(CbBlock *program) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  g_autoptr(GPtrArray) callers = g_ptr_array_new();
-  CB_FOR_EACH (top, &program->slots[0]) {
-    if (cb_block_is_live(top)) {
+  const CbSlot *tops = cb_block_slot(program, CB_ROLE_BODY);
+  CB_FOR_EACH (top, tops)
+    if (cb_block_is_live(top))
       g_hash_table_add(seen, (gpointer)cb_block_name(top));
-      g_ptr_array_add(callers, top);
-    }
-  }
-  Linking linking = {program, index, seen};
-  for (guint i = 0; i < callers->len; i++)
-    link_calls(&linking, callers->pdata[i]);
+  for (guint i = 0, count = tops->count; i < count; i++)
+    if (cb_block_is_live(tops->blocks[i]))
+      link_calls(program, tops->blocks[i], seen);
 }

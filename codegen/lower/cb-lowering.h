@@ -32,8 +32,9 @@ CbBlock *cb_lowering_replace(CbBlock *block, CbBlock *replacement);
 void cb_lower_prune(CbBlock *program);
 /* One round; FALSE if nothing was left to expand. */
 gboolean cb_lower_expand(CbLowering *lowering);
-/* Adds the library functions that the program calls, from position `index` of its top level on. */
-void cb_lower_link(CbBlock *program, guint index);
+/* Adds the library functions that the program calls, last, so that the user's own code is read
+ * first. */
+void cb_lower_link(CbBlock *program);
 
 /* cb-lower-step.c */
 /* Whether it is a block such as memcpy or print, which cb_lower_step() says in plainer blocks. */

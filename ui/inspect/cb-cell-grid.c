@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "ui/window/cb-signals.h"
+#include "ui/common/cb-signals.h"
 #include "ui/window/timings/cb-plot.h"
 
 #define ROW_HEIGHT 20

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/common/cb-signals.h"
 #include "ui/inspect/data/cb-data-panel.h"
 #include "ui/inspect/profile/cb-profile-panel.h"
-#include "ui/window/cb-signals.h"
 
 /* One that the simulator ran into. Replaying up to a limit would only take as long again. */
 static gboolean has_fault_to_debug(const CbReport *report) {

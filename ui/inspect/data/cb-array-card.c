@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/common/cb-widgets.h"
 #include "ui/inspect/cb-cell-grid.h"
 #include "ui/inspect/cb-tints.h"
 #include "ui/inspect/data/cb-array-picture.h"
-#include "ui/window/cb-widgets.h"
 #include "ui/window/timings/cb-plot.h"
 
 #define MIN_WIDTH 220

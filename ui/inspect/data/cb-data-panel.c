@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/common/cb-widgets.h"
 #include "ui/inspect/data/cb-array-card.h"
-#include "ui/window/cb-widgets.h"
 
 struct _CbDataPanel {
   GtkBox parent_instance;

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "blocks/tree/cb-walk.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/inspect/debug/cb-memory-view.h"
 #include "ui/inspect/debug/cb-thread-view.h"
-#include "ui/window/cb-widgets.h"
 
 #define OUTPUT_TAIL 2000
 

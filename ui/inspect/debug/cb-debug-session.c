@@ -4,7 +4,7 @@
 
 #include "blocks/check/cb-query.h"
 #include "blocks/tree/cb-walk.h"
-#include "ui/window/cb-signals.h"
+#include "ui/common/cb-signals.h"
 
 /* A step that ends within this is shown at once, with no flicker of a busy state between. */
 #define PATIENCE (80 * G_TIME_SPAN_MILLISECOND)

@@ -4,9 +4,9 @@
 #include <glib/gi18n.h>
 
 #include "runtime/data/cb-array.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/inspect/cb-cell-grid.h"
 #include "ui/inspect/cb-tints.h"
-#include "ui/window/cb-widgets.h"
 
 #define FLAT_COLUMNS 8
 #define DIGITS 7

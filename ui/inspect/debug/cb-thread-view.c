@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "blocks/check/cb-check.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/inspect/cb-cell-grid.h"
 #include "ui/inspect/cb-tints.h"
-#include "ui/window/cb-widgets.h"
 
 struct _CbThreadView {
   GtkBox parent_instance;

@@ -4,8 +4,8 @@
 
 #include "blocks/formula/cb-formula.h"
 #include "blocks/tree/cb-walk.h"
+#include "ui/common/cb-widgets.h"
 #include "ui/inspect/profile/cb-warp-picture.h"
-#include "ui/window/cb-widgets.h"
 
 #define MAX_BLOCK_ROWS 40
 /* Blocks that cost less than this share of their run stay cold and unlisted. */

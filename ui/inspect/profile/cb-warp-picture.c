@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "ui/common/cb-widgets.h"
 #include "ui/inspect/cb-tints.h"
 #include "ui/paint/cb-theme.h"
-#include "ui/window/cb-widgets.h"
 #include "ui/window/timings/cb-plot.h"
 
 #define LANE_HEIGHT 14
