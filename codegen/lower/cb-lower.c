@@ -105,29 +105,44 @@ gboolean cb_lower_expand(CbLowering *lowering) {
   return lowering->changed;
 }
 
-/* A function comes after those that it calls, so that only the user's calls need a prototype.
- * `seen` has the names of all functions that have been looked for. */
-static void link_calls(CbBlock *program, const CbBlock *root, GHashTable *seen) {
+typedef struct {
+  CbBlock *program;
+  GHashTable *seen;   /* the names of all functions that have been looked for */
+  GHashTable *linked; /* by name, those from an earlier round, which wait for their place */
+} Linking;
+
+/* A function comes after those that it calls, so that only the user's calls need a prototype. */
+static void link_calls(const Linking *linking, const CbBlock *root) {
   CB_WALK (walk, root) {
     const CbBlock *call = walk.block;
+    const char *name = cb_block_name(call);
     if (!cb_block_is(call, CB_OP_CALL) || (call->flags & CB_BLOCK_BUILTIN) ||
-        call->builtin != NULL || !g_hash_table_add(seen, (gpointer)cb_block_name(call)))
+        call->builtin != NULL || !g_hash_table_add(linking->seen, (gpointer)name))
       continue;
-    CbBlock *function = cb_expand_function(cb_block_name(call));
+    CbBlock *function = g_hash_table_lookup(linking->linked, name);
+    if (!g_hash_table_steal(linking->linked, name))
+      function = cb_expand_function(name);
     if (function != NULL) {
-      link_calls(program, function, seen);
-      cb_block_append(program, CB_ROLE_BODY, function);
+      link_calls(linking, function);
+      cb_block_append(linking->program, CB_ROLE_BODY, function);
     }
   }
 }
 
+/* The order is that of the calls, whichever round of expansion brought each to light. */
 void cb_lower_link(CbBlock *program) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) linked =
+      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cb_block_free);
   const CbSlot *tops = cb_block_slot(program, CB_ROLE_BODY);
-  CB_FOR_EACH (top, tops)
-    if (cb_block_is_live(top))
-      g_hash_table_add(seen, (gpointer)cb_block_name(top));
+  for (guint i = tops->count; i-- > 0;) {
+    gpointer name = (gpointer)cb_block_name(tops->blocks[i]);
+    if (tops->blocks[i]->flags & CB_BLOCK_LIBRARY)
+      g_hash_table_insert(linked, name, cb_block_remove(program, 0, i));
+    else if (cb_block_is_live(tops->blocks[i]))
+      g_hash_table_add(seen, name);
+  }
   for (guint i = 0, count = tops->count; i < count; i++)
     if (cb_block_is_live(tops->blocks[i]))
-      link_calls(program, tops->blocks[i], seen);
+      link_calls(&(Linking){program, seen, linked}, tops->blocks[i]);
 }
