@@ -59,8 +59,18 @@ static void prune(CbBlock *block) {
   }
 }
 
+/* One that Unfold or the importer has put in the document takes the place of the library's. */
+static void mark_library_functions(CbBlock *program) {
+  const char *type = NULL;
+  CB_FOR_EACH (top, cb_block_slot(program, CB_ROLE_BODY))
+    if (cb_block_is(top, CB_OP_FUNCTION) && (top->flags & CB_BLOCK_USED) &&
+        cb_language_find_function(cb_block_name(top), &type) != NULL)
+      top->flags |= CB_BLOCK_LIBRARY;
+}
+
 void cb_lower_prune(CbBlock *program) {
   prune(program);
+  mark_library_functions(program);
   CbBlock *globals = NULL;
   for (guint index = 0; index < program->slots[0].count;) {
     if (!cb_block_is(program->slots[0].blocks[index], CB_OP_GLOBALS)) {

@@ -17,6 +17,11 @@ typedef struct {
 
 static gboolean is_blank(const char *line) { return line[strspn(line, " \t;,|\"\x1a")] == '\0'; }
 
+/* Not a spreadsheet's error, such as #DIV/0! or #N/A. */
+static gboolean is_comment(const char *line) {
+  return line[0] == '#' && strchr(" \t", line[1]) != NULL;
+}
+
 static char find_separator(char **lines) {
   const char *last = "";
   for (; *lines != NULL; lines++)
@@ -193,7 +198,7 @@ CbContent *cb_parse_csv(const char *name, char **lines, GError **error) {
   g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint));
   Table table = {.name = name, .separator = find_separator(lines), .cells = cells, .lines = rows};
   for (guint line = 0; lines[line] != NULL; line++)
-    if (!is_blank(lines[line]) && lines[line][0] != '#' &&
+    if (!is_blank(lines[line]) && !is_comment(lines[line]) &&
         !add_row(&table, lines[line], line, error))
       return NULL;
   if (rows->len == 0)

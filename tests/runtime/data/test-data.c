@@ -41,6 +41,7 @@ static const char *const bad_files[][3] = {
     {"t.csv", "1,2,3\n4,,6\n", "t.csv:2: cell 2 of this row is empty"},
     {"t.csv", "1x,2\n3,4\n", "t.csv:1: “1x” is not a number"},
     {"t.csv", "1,2\nTotal,2\n", "t.csv:2: “Total”"},
+    {"t.csv", "#DIV/0!,2\n3,4\n", "t.csv:1: “#DIV/0!”"},
     {"t.csv", "a,b\n", "no numbers"},
     {"t.raw", "3\n1\n2\n", "t.raw:1: this line promises 3 values, but 2 follow"},
     {"t.raw", "1.5\n2\n", "the first line must be"},
