@@ -42,16 +42,11 @@ CbBlock *cb_document_find(CbDocument *self, CbBlockId id) {
   return g_hash_table_lookup(self->blocks, GUINT_TO_POINTER(id));
 }
 
-static CbBlockId new_id(void) {
-  g_autoptr(CbBlock) hole = cb_block_new_hole();
-  return hole->id;
-}
-
 /* Blocks that an expansion made share their origin's id, and need their own. */
 static void add_to_index(CbDocument *self, CbBlock *root) {
   CB_WALK (walk, root) {
     if (walk.block->id == 0 || cb_document_find(self, walk.block->id) != NULL)
-      walk.block->id = new_id();
+      walk.block->id = cb_block_next_id();
     g_hash_table_insert(self->blocks, GUINT_TO_POINTER(walk.block->id), walk.block);
     self->n_holes += cb_block_is_hole(walk.block);
   }

@@ -93,7 +93,7 @@ static void drop_in_socket(CbDocument *document, CbBlock *loose, CbBlock *old) {
   CbBlock *hole = cb_block_first_hole(new);
   gboolean is_trifle = cb_block_height(old) == 1;
   gboolean moves_in = hole != NULL && !cb_block_is_hole(old) && !cb_block_is(old, CB_OP_NUMBER) &&
-                      cb_position_fits(cb_block_position(hole), old);
+                      cb_genus_fits(old->genus, cb_block_connector(hole));
   if (!moves_in && !is_trifle) {
     cb_document_exchange(document, old, new);
     return;

@@ -32,11 +32,13 @@ gboolean cb_position_fits(CbPosition position, const CbBlock *block) {
   if (cb_block_is_hole(block))
     return connector->kind != CB_CONNECTOR_STACK &&
            (connector->category == NULL || connector->optional);
-  return cb_genus_fits(block->genus, connector);
+  return cb_genus_belongs(block->genus, connector);
 }
 
 gboolean cb_position_suits(CbPosition position, const CbBlock *block) {
-  if (!cb_position_fits(position, block))
+  if (cb_block_is(position.parent, CB_OP_LOOSE))
+    return cb_position_fits(position, block);
+  if (!cb_genus_fits(block->genus, cb_position_connector(position)))
     return FALSE;
   if (!cb_block_is(block, CB_OP_NAME))
     return TRUE;
@@ -86,4 +88,18 @@ int cb_block_find_field(const CbBlock *block, CbFieldKind kind) {
       return slot;
   }
   return -1;
+}
+
+gboolean cb_block_is_global(const CbBlock *block) {
+  if (cb_block_is(block, CB_OP_DECLARE))
+    return cb_block_space(block) == CB_SPACE_CONSTANT || cb_block_space(block) == CB_SPACE_SYMBOL;
+  return cb_genus_has_category(block->genus, "global") &&
+         !cb_genus_has_category(block->genus, "statement");
+}
+
+CbBlock *cb_block_copy_head(const CbBlock *block) {
+  CbBlock *head = cb_block_copy(block);
+  for (int slot = -1; (slot = cb_block_next_stack(head, slot)) >= 0;)
+    cb_block_clear(head, slot);
+  return head;
 }

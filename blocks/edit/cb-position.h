@@ -22,9 +22,9 @@ CbPosition cb_position_after(const CbBlock *block);
 /* After the last block of the body of `block`. */
 CbPosition cb_position_end(const CbBlock *block);
 
-/* Whether `block` has the shape for the slot. */
+/* Whether `block` can stand in the slot at all. */
 gboolean cb_position_fits(CbPosition position, const CbBlock *block);
-/* The same, and no array is named where a number belongs, or the other way round. */
+/* Whether it also makes sense there: no text, and no array's name, where a number belongs. */
 gboolean cb_position_suits(CbPosition position, const CbBlock *block);
 
 /* Whether it stands in a stack as a line of its own. A hat does; a loose value does not. */
@@ -37,3 +37,7 @@ int cb_block_next_stack(const CbBlock *block, int after);
 CbBlock *cb_block_first_hole(const CbBlock *block);
 /* The slot of its first field of that kind, or -1. */
 int cb_block_find_field(const CbBlock *block, CbFieldKind kind);
+/* Whether its only sensible place is among the globals. */
+gboolean cb_block_is_global(const CbBlock *block);
+/* A copy with empty stacks. */
+CbBlock *cb_block_copy_head(const CbBlock *block);

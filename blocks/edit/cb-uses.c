@@ -13,6 +13,10 @@ const char *cb_declaration_name(const CbBlock *block) {
   return slot < 0 ? NULL : block->slots[slot].text;
 }
 
+gboolean cb_block_has_name(const CbBlock *block) {
+  return cb_declaration_name(block) != NULL || cb_block_find_field(block, CB_FIELD_NAME) >= 0;
+}
+
 gboolean cb_declaration_is_callable(const CbBlock *declaration) {
   return cb_block_is(declaration, CB_OP_KERNEL) || cb_block_is(declaration, CB_OP_FUNCTION);
 }

@@ -5,6 +5,8 @@
 
 /* The name that `block` declares, or NULL. */
 const char *cb_declaration_name(const CbBlock *block);
+/* Whether it declares or uses one. */
+gboolean cb_block_has_name(const CbBlock *block);
 /* A function or a kernel. */
 gboolean cb_declaration_is_callable(const CbBlock *declaration);
 /* An array or a pointer. */

@@ -45,6 +45,12 @@ CbBlockId cb_editor_get_selected(CbEditor *self);
 void cb_editor_select(CbEditor *self, CbBlockId block);
 void cb_editor_reveal(CbEditor *self, CbBlockId block);
 
+/* For pointing at things. Where a block's first row is drawn in the editor, or with a `slot` other
+ * than -1 that field; FALSE if there is no such block. */
+gboolean cb_editor_find_bounds(CbEditor *self, CbBlockId block, int slot, graphene_rect_t *bounds);
+/* The first block that the palette shows whose words begin with `title`, or NULL. */
+GtkWidget *cb_editor_find_offer(CbEditor *self, const char *title);
+
 /* Marks each on its block, with its message as a tooltip. It keeps a copy; NULL clears. */
 void cb_editor_set_diagnostics(CbEditor *self, const CbDiagnostics *diagnostics);
 

@@ -8,13 +8,13 @@ static void add_token(GArray *tokens, const CbGenus *genus, const char *start, g
                       gboolean is_slot, guint part) {
   g_autofree char *text = g_strstrip(g_strndup(start, length));
   int slot = is_slot ? cb_genus_find_slot(genus, text) : -1;
-  CbToken token = {slot < 0 ? g_intern_string(text) : NULL, MAX(slot, 0), part};
+  CbLabelToken token = {slot < 0 ? g_intern_string(text) : NULL, MAX(slot, 0), part};
   if (*text != '\0')
     g_array_append_val(tokens, token);
 }
 
 static CbLabel *parse_label(const CbGenus *genus) {
-  g_autoptr(GArray) tokens = g_array_new(FALSE, FALSE, sizeof(CbToken));
+  g_autoptr(GArray) tokens = g_array_new(FALSE, FALSE, sizeof(CbLabelToken));
   guint n_parts = 0, part = 0;
   for (const char *at = *genus->label != '\0' ? _(genus->label) : "";; at++) {
     gsize length = strcspn(at, "[]{}");
@@ -24,14 +24,14 @@ static CbLabel *parse_label(const CbGenus *genus) {
       break;
     part = *at == '[' ? ++n_parts : *at == ']' ? 0 : part;
   }
-  CbLabel *label = g_malloc(sizeof *label + tokens->len * sizeof(CbToken));
+  CbLabel *label = g_malloc(sizeof *label + tokens->len * sizeof(CbLabelToken));
   label->count = tokens->len;
   for (guint i = 0; i < tokens->len; i++)
-    label->tokens[i] = g_array_index(tokens, CbToken, i);
+    label->tokens[i] = g_array_index(tokens, CbLabelToken, i);
   return label;
 }
 
-const CbLabel *cb_label_get(const CbGenus *genus) {
+const CbLabel *cb_genus_get_label(const CbGenus *genus) {
   static GHashTable *labels;
   if (labels == NULL)
     labels = g_hash_table_new(NULL, NULL);
@@ -55,11 +55,12 @@ static gboolean is_in_use(const CbBlock *block, guint index, GHashTable *reveale
           g_hash_table_contains(revealed, GUINT_TO_POINTER(slot->blocks[0]->id)));
 }
 
-gboolean cb_label_shows(const CbBlock *block, const CbToken *token, GHashTable *revealed) {
+gboolean cb_block_shows_token(const CbBlock *block, const CbLabelToken *token,
+                              GHashTable *revealed) {
   if (token->part == 0)
     return TRUE;
-  const CbLabel *label = cb_label_get(block->genus);
-  for (const CbToken *other = label->tokens; other < label->tokens + label->count; other++)
+  const CbLabel *label = cb_genus_get_label(block->genus);
+  for (const CbLabelToken *other = label->tokens; other < label->tokens + label->count; other++)
     if (other->part == token->part && other->words == NULL &&
         is_in_use(block, other->slot, revealed))
       return TRUE;
@@ -160,13 +161,13 @@ static void describe_slot(GString *words, const CbBlock *block, guint index) {
 }
 
 static void describe(GString *words, const CbBlock *block) {
-  const CbLabel *label = cb_label_get(block->genus);
+  const CbLabel *label = cb_genus_get_label(block->genus);
   gboolean parenthesised = words->len > 0 && cb_block_needs_parentheses(block);
   if (cb_block_is_hole(block) && (block->parent == NULL || !cb_block_connector(block)->optional))
     say(words, "…");
   say(words, parenthesised ? "(" : NULL);
-  for (const CbToken *token = label->tokens; token < label->tokens + label->count; token++) {
-    if (!cb_label_shows(block, token, NULL))
+  for (const CbLabelToken *token = label->tokens; token < label->tokens + label->count; token++) {
+    if (!cb_block_shows_token(block, token, NULL))
       continue;
     if (token->words != NULL)
       say(words, token->words);

@@ -7,17 +7,18 @@ typedef struct {
   const char *words; /* interned; NULL for a slot */
   guint slot;
   guint part; /* the number of the optional part that it is in, or 0 */
-} CbToken;
+} CbLabelToken;
 
 typedef struct {
   guint count;
-  CbToken tokens[];
+  CbLabelToken tokens[];
 } CbLabel;
 
 /* Never freed. */
-const CbLabel *cb_label_get(const CbGenus *genus);
+const CbLabel *cb_genus_get_label(const CbGenus *genus);
 /* Whether an optional part shows. `revealed` is a set of ids of holes that do, or NULL. */
-gboolean cb_label_shows(const CbBlock *block, const CbToken *token, GHashTable *revealed);
+gboolean cb_block_shows_token(const CbBlock *block, const CbLabelToken *token,
+                              GHashTable *revealed);
 
 /* A field as the user reads it: a choice's label, or a string with its escapes. Interned. */
 const char *cb_field_label(const CbBlock *block, guint slot);

@@ -25,7 +25,7 @@ typedef struct {
 
 /* A word, a field, a socket or a list. */
 void cb_layout_add_token(CbLayoutBuilder *builder, CbFlow *flow, const CbBlock *block,
-                         const CbToken *token);
+                         const CbLabelToken *token);
 /* The lock and the note that end a block's first row. */
 void cb_layout_add_remarks(CbFlow *flow, const CbBlock *block);
 /* A box of text, with an icon before it or not. `padding` is on either side. */

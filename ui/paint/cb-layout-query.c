@@ -15,22 +15,22 @@ static gboolean is_drawn_at(const CbBox *box, int x) {
 
 const CbBox *cb_layout_pick(const CbLayout *layout, int x, int y) {
   const CbBox *picked = NULL;
-  CB_LAYOUT_FOR_EACH(box, layout, ((CbRect){x, y, 1, 1}))
-  if (is_drawn_at(box, x))
-    picked = box;
+  CB_LAYOUT_FOR_EACH (box, layout, ((CbRect){x, y, 1, 1}))
+    if (is_drawn_at(box, x))
+      picked = box;
   return picked;
 }
 
-static gboolean stands_for(const CbBox *box, int slot) {
+gboolean cb_box_stands_for(const CbBox *box, int slot) {
   if (slot >= 0)
-    return box->slot == slot && (box->kind == CB_BOX_FIELD || box->kind == CB_BOX_ARM);
+    return box->slot == slot && box->kind != CB_BOX_MOUTH;
   return box->kind == CB_BOX_LINE || box->kind == CB_BOX_VALUE || box->kind == CB_BOX_CHAIN ||
          box->kind == CB_BOX_HOLE;
 }
 
 const CbBox *cb_layout_find(const CbLayout *layout, const CbBlock *block, int slot) {
   for (const CbBox *box = layout->boxes; box < layout->boxes + layout->count; box++)
-    if (box->block == block && stands_for(box, slot))
+    if (box->block == block && cb_box_stands_for(box, slot))
       return box;
   return NULL;
 }

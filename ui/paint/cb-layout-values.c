@@ -224,7 +224,7 @@ static void add_list(CbLayoutBuilder *builder, CbFlow *flow, const CbBlock *bloc
 /* Values */
 
 static void add_tokens(CbLayoutBuilder *builder, CbFlow *flow, const CbBlock *block) {
-  const CbLabel *label = cb_label_get(block->genus);
+  const CbLabel *label = cb_genus_get_label(block->genus);
   for (guint i = 0; i < label->count; i++)
     cb_layout_add_token(builder, flow, block, &label->tokens[i]);
 }
@@ -249,8 +249,8 @@ static void add_socket(CbLayoutBuilder *builder, CbFlow *flow, const CbBlock *bl
 }
 
 void cb_layout_add_token(CbLayoutBuilder *builder, CbFlow *flow, const CbBlock *block,
-                         const CbToken *token) {
-  if (!cb_label_shows(block, token, builder->options->revealed))
+                         const CbLabelToken *token) {
+  if (!cb_block_shows_token(block, token, builder->options->revealed))
     return;
   if (token->words != NULL) {
     gboolean is_dot = strcmp(token->words, ".") == 0;

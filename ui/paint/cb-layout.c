@@ -77,6 +77,8 @@ static void add_fold(CbFlow *flow, const CbBlock *block) {
   guint count = 0;
   for (int slot = -1; (slot = cb_block_next_stack(block, slot)) >= 0;)
     count += block->slots[slot].count;
+  if (count == 0 && block->parent == NULL)
+    return;
   g_autofree char *words =
       g_strdup_printf(ngettext("%u block hidden", "%u blocks hidden", count), count);
   const CbText *text = cb_text_get(g_intern_string(words), CB_FONT_SMALL);
@@ -93,10 +95,10 @@ static guint add_line(CbLayoutBuilder *builder, guint parent, const CbBlock *blo
   box->hue = is_comment ? CB_HUE_NOTE : cb_layout_block_hue(block);
   box->shade = is_comment ? CB_SHADE_LIGHT : CB_SHADE_SOLID;
 
-  const CbLabel *label = cb_label_get(block->genus);
+  const CbLabel *label = cb_genus_get_label(block->genus);
   CbRect extent = {0};
   CbFlow flow = start_arm(builder, line, -1, limit);
-  for (const CbToken *token = label->tokens; token < label->tokens + label->count; token++) {
+  for (const CbLabelToken *token = label->tokens; token < label->tokens + label->count; token++) {
     if (token->words != NULL || block->genus->connectors[token->slot].kind != CB_CONNECTOR_STACK) {
       cb_layout_add_token(builder, &flow, block, token);
     } else if (block->flags & CB_BLOCK_COLLAPSED) {

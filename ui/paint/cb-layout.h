@@ -77,6 +77,8 @@ static inline CbRect cb_layout_bounds(const CbLayout *layout) { return layout->b
 const CbBox *cb_layout_seek(const CbLayout *layout, guint from, CbRect area);
 /* The topmost box that is drawn at a point, or NULL. */
 const CbBox *cb_layout_pick(const CbLayout *layout, int x, int y);
-/* With `slot` -1, the box of the block itself; else that field's, or the arm below that stack.
- * NULL if it does not show. */
+/* With `slot` -1, whether it is its block's own box. Else whether it is that slot's: a field, a
+ * list's button, or the arm below a stack. */
+gboolean cb_box_stands_for(const CbBox *box, int slot);
+/* NULL if it does not show. */
 const CbBox *cb_layout_find(const CbLayout *layout, const CbBlock *block, int slot);

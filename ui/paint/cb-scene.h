@@ -44,6 +44,12 @@ static inline CbRect cb_spot_bounds(CbSpot spot) {
   return cb_rect_move(spot.box->rect, spot.stack->top->x, spot.stack->top->y);
 }
 
+/* The same, but of a line only its first arm. */
+static inline CbRect cb_spot_head(CbSpot spot) {
+  spot.box += spot.box->kind == CB_BOX_LINE;
+  return cb_spot_bounds(spot);
+}
+
 /* Whether the stack is in the picture and reaches `area`, which it then gives in its own terms. */
 gboolean cb_scene_reaches(const CbScene *scene, const CbStack *stack, CbRect area, CbRect *local);
 CbRect cb_scene_bounds(const CbScene *scene);

@@ -1,0 +1,297 @@
+/* Turns typed text into changes. Lines may be typed as in a C file, one at a time, braces and all.
+ */
+#include "ui/canvas/model/cb-draft.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "blocks/cb-error.h"
+#include "blocks/edit/cb-clip.h"
+#include "blocks/edit/cb-edit.h"
+#include "blocks/edit/cb-position.h"
+#include "blocks/edit/cb-uses.h"
+#include "blocks/formula/cb-formula.h"
+#include "ui/paint/cb-label.h"
+
+CbDraft cb_draft_for_typing(CbWorkspace *workspace) {
+  const CbBlock *block = cb_workspace_get_block(workspace);
+  int slot = workspace->marks.cursor.slot;
+  CbConnectorKind kind =
+      block != NULL && slot >= 0 ? block->genus->connectors[slot].kind : CB_CONNECTOR_STACK;
+  if (kind == CB_CONNECTOR_FIELD)
+    return (CbDraft){workspace, CB_DRAFT_FIELD, .slot = slot};
+  if (kind == CB_CONNECTOR_STACK && (block == NULL || cb_block_is_line(block)))
+    return (CbDraft){workspace, .kind = CB_DRAFT_LINE};
+  gboolean is_item = slot < 0 && block->genus->kind == CB_GENUS_COMMAND;
+  return (CbDraft){workspace, .kind = is_item ? CB_DRAFT_REWRITE : CB_DRAFT_VALUE};
+}
+
+CbDraft cb_draft_for_editing(CbWorkspace *workspace) {
+  const CbBlock *block = cb_workspace_get_block(workspace);
+  CbDraft draft = cb_draft_for_typing(workspace);
+  if (block != NULL && (cb_block_is(block, CB_OP_COMMENT) || cb_block_is(block, CB_OP_STRING)))
+    return (CbDraft){workspace, CB_DRAFT_FIELD, .slot = cb_block_role(block, CB_ROLE_TEXT)};
+  if (block != NULL && draft.kind == CB_DRAFT_LINE)
+    draft.kind = CB_DRAFT_REWRITE;
+  return draft;
+}
+
+const CbConnector *cb_draft_get_field(const CbDraft *draft) {
+  return draft->kind == CB_DRAFT_FIELD
+             ? &cb_workspace_get_block(draft->workspace)->genus->connectors[draft->slot]
+             : NULL;
+}
+
+/* Reading */
+
+/* A line alone, without the statements that it holds or its punctuation. */
+static char *write_head(const CbBlock *block) {
+  g_autoptr(CbBlock) head = cb_block_copy_head(block);
+  if (cb_block_is(block, CB_OP_PARAMETER)) {
+    CbBlock *kernel = cb_block_new_named("kernel");
+    cb_block_append(kernel, CB_ROLE_PARAMETERS, head);
+    head = kernel;
+  }
+  g_autofree char *text = g_strchomp(cb_formula_write(head));
+  const char *open = strchr(text, '('), *close = strrchr(text, ')');
+  if (cb_block_is(block, CB_OP_PARAMETER) && !g_str_has_prefix(text, "@"))
+    return g_strndup(open + 1, close - open - 1);
+  gboolean has_one_stack =
+      g_str_has_suffix(text, " {}") && strstr(text, "{}") == strrchr(text, '{');
+  return g_strndup(text, strlen(text) - (has_one_stack ? 3 : g_str_has_suffix(text, ";")));
+}
+
+/* An entry has one line, so a line break is typed as in C. */
+static char *escape(const char *text) {
+  GString *escaped = g_string_new(text);
+  g_string_replace(escaped, "\\", "\\\\", 0);
+  g_string_replace(escaped, "\n", "\\n", 0);
+  g_string_replace(escaped, "\t", "\\t", 0);
+  return g_string_free(escaped, FALSE);
+}
+
+static char *unescape(const char *text) {
+  GString *plain = g_string_new(NULL);
+  for (; *text != '\0'; text++) {
+    gboolean is_escape = text[0] == '\\' && text[1] != '\0' && strchr("nt\\", text[1]) != NULL;
+    text += is_escape;
+    g_string_append_c(plain, !is_escape ? *text : *text == 'n' ? '\n' : *text == 't' ? '\t' : '\\');
+  }
+  return g_string_free(plain, FALSE);
+}
+
+char *cb_draft_read(const CbDraft *draft) {
+  const CbBlock *block = cb_workspace_get_block(draft->workspace);
+  if (draft->kind == CB_DRAFT_NOTE)
+    return escape(block->note != NULL ? block->note : "");
+  if (draft->kind == CB_DRAFT_FIELD)
+    return escape(cb_draft_get_field(draft)->field == CB_FIELD_CHOICE
+                      ? cb_field_label(block, draft->slot)
+                      : block->slots[draft->slot].text);
+  if (draft->kind == CB_DRAFT_LINE || cb_block_is_hole(block) ||
+      (draft->kind == CB_DRAFT_VALUE && draft->workspace->marks.cursor.slot >= 0))
+    return g_strdup("");
+  return write_head(block);
+}
+
+static const CbBlock *find_parameter(CbPosition position) {
+  if (position.parent->genus->role_slots[CB_ROLE_ARGUMENTS] != (int)position.slot)
+    return NULL;
+  CbBlock *function = cb_block_definition(position.parent);
+  if (function == NULL || !cb_declaration_is_callable(function))
+    return NULL;
+  return cb_position_block(
+      (CbPosition){function, cb_block_role(function, CB_ROLE_PARAMETERS), position.index});
+}
+
+char *cb_draft_describe(const CbDraft *draft) {
+  if (draft->kind == CB_DRAFT_LINE)
+    return g_strdup(_("Type a line of C, or a block's name"));
+  if (draft->kind != CB_DRAFT_VALUE)
+    return g_strdup(draft->kind == CB_DRAFT_NOTE ? _("A comment") : "");
+  CbPosition position = cb_insert_find_position(draft->workspace, CB_INSERT_AT);
+  const CbBlock *parameter = find_parameter(position);
+  const char *description = cb_position_connector(position)->description;
+  return parameter != NULL ? cb_block_describe(parameter)
+                           : g_strdup(description != NULL ? _(description) : "");
+}
+
+/* Parsing */
+
+static CbBlock *only_block(const CbBlock *clip) {
+  const CbSlot *stacks = cb_block_slot(clip, CB_ROLE_BODY);
+  if (stacks->count != 1)
+    return NULL;
+  const CbSlot *lines = cb_block_is(stacks->blocks[0], CB_OP_LOOSE)
+                            ? cb_block_slot(stacks->blocks[0], CB_ROLE_BODY)
+                            : stacks;
+  return lines->count == 1 ? lines->blocks[0] : NULL;
+}
+
+static char *replace(char *text, const char *pattern, const char *replacement) {
+  g_autofree char *old = text;
+  g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+  return g_regex_replace(regex, old, -1, 0, replacement, 0, NULL);
+}
+
+/* CUDA's own spellings mean what the formula's do, and a block's body may be left for later. */
+static CbBlock *parse_line(const char *typed, GError **error) {
+  static const char *const spellings[][2] = {
+      {"^__global__\\s+void\\b", "kernel"},
+      {"^__(shared|constant|device)__", "\\1"},
+      {"^int\\s+main\\b", "main"},
+      {"^((?!//).*?)\\s*\\{$", "\\1"},
+      {"^(if|while)\\s+([^(].*[^{}])$", "\\1 (\\2)"},
+  };
+  g_autofree char *text = g_strstrip(g_strdup(typed));
+  for (guint i = 0; i < G_N_ELEMENTS(spellings); i++)
+    text = replace(text, spellings[i][0], spellings[i][1]);
+  g_autofree char *with_body = g_strconcat(text, " {}", NULL);
+  g_autoptr(CbBlock) clip = cb_clip_parse(with_body, NULL);
+  if (clip != NULL && only_block(clip) != NULL && cb_block_next_stack(only_block(clip), -1) >= 0)
+    return g_steal_pointer(&clip);
+  return cb_clip_parse(text, error);
+}
+
+static CbBlock *parse_parameters(const char *text, GError **error) {
+  g_autofree char *formula = g_strdup_printf("kernel k(%s) {}", text);
+  g_autoptr(CbBlock) kernel = cb_formula_parse_entry(formula, error);
+  if (kernel == NULL)
+    return NULL;
+  g_autoptr(GPtrArray) parameters = g_ptr_array_new();
+  CB_FOR_EACH (parameter, cb_block_slot(kernel, CB_ROLE_PARAMETERS))
+    g_ptr_array_add(parameters, parameter);
+  return cb_clip_new(parameters);
+}
+
+static CbBlock *parse(const CbDraft *draft, const char *text, GError **error) {
+  CbPosition position = cb_insert_find_position(draft->workspace, draft->mode);
+  if (draft->kind != CB_DRAFT_LINE && position.parent != NULL &&
+      position.parent->genus->role_slots[CB_ROLE_PARAMETERS] == (int)position.slot)
+    return parse_parameters(text, error);
+  g_autoptr(CbBlock) clip = parse_line(text, error);
+  const CbBlock *block = clip != NULL ? only_block(clip) : NULL;
+  if (clip == NULL || position.parent == NULL)
+    return g_steal_pointer(&clip);
+  const char *problem = NULL;
+  if (draft->kind == CB_DRAFT_VALUE && !cb_block_is(position.parent, CB_OP_LOOSE) &&
+      (block == NULL || !cb_position_fits(position, block)))
+    problem = _("That does not fit in this socket.");
+  else if (draft->kind != CB_DRAFT_VALUE && block != NULL && block->genus->kind == CB_GENUS_VALUE)
+    problem = _("That is a value, and a line must do something with it, such as x = …");
+  else if (draft->kind == CB_DRAFT_REWRITE && block == NULL)
+    problem = _("That is not one block.");
+  if (problem == NULL)
+    return g_steal_pointer(&clip);
+  g_set_error_literal(error, CB_ERROR, CB_ERROR_INVALID, problem);
+  return NULL;
+}
+
+static gboolean matches(const char *pattern, const char *text) {
+  return g_regex_match_simple(pattern, text, 0, 0);
+}
+
+#define CLOSING "^\\s*\\}\\s*$"
+#define ELSE "^\\s*\\}?\\s*else\\s*\\{?\\s*$"
+
+gboolean cb_draft_understands(const CbDraft *draft, const char *text) {
+  if (draft->kind == CB_DRAFT_FIELD || draft->kind == CB_DRAFT_NOTE)
+    return draft->kind == CB_DRAFT_NOTE || cb_draft_get_field(draft)->field != CB_FIELD_CHOICE;
+  if (draft->kind == CB_DRAFT_LINE && matches(ELSE, text))
+    return TRUE;
+  g_autoptr(CbBlock) clip = parse(draft, text, NULL);
+  const CbBlock *block = clip != NULL ? only_block(clip) : NULL;
+  if (block == NULL || !matches("^[\\w ]*$", text))
+    return clip != NULL;
+  /* "sync threads" would declare a variable of the type sync. */
+  if (cb_declaration_name(block) != NULL && cb_block_find_field(block, CB_FIELD_TYPE) >= 0)
+    return cb_type_parse(cb_block_text(block, CB_ROLE_TYPE), NULL) != NULL;
+  return draft->kind != CB_DRAFT_LINE || !cb_block_is(block, CB_OP_NAME);
+}
+
+/* Applying */
+
+static gboolean end(CbWorkspace *workspace, GError **error) {
+  if (cb_document_end(workspace->document, error))
+    return TRUE;
+  cb_workspace_refresh(workspace);
+  return FALSE;
+}
+
+static gboolean apply_text(const CbDraft *draft, const char *typed, GError **error) {
+  CbWorkspace *workspace = draft->workspace;
+  CbBlock *block = cb_workspace_get_block(workspace);
+  g_autofree char *text = unescape(typed);
+  cb_document_begin(workspace->document);
+  if (draft->kind == CB_DRAFT_NOTE)
+    cb_document_set_note(workspace->document, block, g_strstrip(text));
+  else
+    cb_edit_set_field(workspace->document, block, draft->slot,
+                      cb_draft_get_field(draft)->field == CB_FIELD_TEXT ? text : g_strstrip(text));
+  return end(workspace, error);
+}
+
+/* The branch that an "else" typed here belongs to: the one just closed, or the one still open. */
+static CbBlock *find_branch(CbWorkspace *workspace) {
+  CbBlock *block = cb_workspace_get_block(workspace);
+  if (block == NULL || !cb_block_is(block, CB_OP_IF))
+    block = cb_workspace_get_next_line(workspace).parent;
+  return block != NULL && cb_block_is(block, CB_OP_IF) ? block : NULL;
+}
+
+static gboolean apply_else(CbWorkspace *workspace, GError **error) {
+  CbBlock *branch = find_branch(workspace);
+  if (branch == NULL) {
+    g_set_error_literal(error, CB_ERROR, CB_ERROR_INVALID,
+                        _("There is no if here for the else to belong to."));
+    return FALSE;
+  }
+  CbBlockId id = branch->id;
+  cb_document_begin(workspace->document);
+  if (branch->genus->role_slots[CB_ROLE_ELSE] < 0)
+    cb_edit_swap(workspace->document, branch, cb_language_get("if-else"));
+  if (!end(workspace, error))
+    return FALSE;
+  cb_workspace_set_cursor(
+      workspace, (CbCursor){id, cb_block_role(cb_workspace_find(workspace, id), CB_ROLE_BODY)},
+      TRUE);
+  return TRUE;
+}
+
+static gboolean apply_rewrite(CbWorkspace *workspace, const CbBlock *clip, GError **error) {
+  CbBlock *block = cb_workspace_get_block(workspace);
+  CbCursor cursor = cb_cursor_on(block);
+  cb_document_begin(workspace->document);
+  if (only_block(clip) != NULL)
+    cb_edit_rewrite(workspace->document, block, cb_block_duplicate(only_block(clip)));
+  else
+    cb_document_refuse(workspace->document, _("That is not one block."));
+  if (!end(workspace, error))
+    return FALSE;
+  cb_workspace_set_cursor(workspace, cursor, TRUE);
+  return TRUE;
+}
+
+gboolean cb_draft_apply(const CbDraft *draft, const char *text, GError **error) {
+  CbWorkspace *workspace = draft->workspace;
+  if (draft->kind == CB_DRAFT_FIELD || draft->kind == CB_DRAFT_NOTE)
+    return apply_text(draft, text, error);
+  g_autofree char *before = cb_draft_read(draft);
+  if (matches("^\\s*$", text) || strcmp(text, before) == 0)
+    return TRUE;
+  if (draft->kind == CB_DRAFT_LINE && matches(ELSE, text))
+    return apply_else(workspace, error);
+  if (draft->kind == CB_DRAFT_LINE && matches(CLOSING, text)) {
+    CbPosition inside = cb_workspace_get_next_line(workspace);
+    if (inside.parent != NULL && !cb_block_is(inside.parent, CB_OP_LOOSE))
+      cb_workspace_set_cursor(workspace, (CbCursor){inside.parent->id, inside.slot}, TRUE);
+    return TRUE;
+  }
+  g_autoptr(CbBlock) clip = parse(draft, text, error);
+  if (clip == NULL)
+    return FALSE;
+  if (draft->kind == CB_DRAFT_REWRITE)
+    return apply_rewrite(workspace, clip, error);
+  cb_insert_clip(workspace, clip, draft->mode);
+  return TRUE;
+}

@@ -1,0 +1,21 @@
+/* The canvas as cached square images. A tile is painted again only when its picture would differ.
+ */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/canvas/model/cb-workspace.h"
+
+typedef struct CbTiles CbTiles;
+
+CbTiles *cb_tiles_new(CbWorkspace *workspace);
+void cb_tiles_free(CbTiles *tiles);
+/* Something may have changed. */
+void cb_tiles_doubt(CbTiles *tiles);
+/* Draws `view`, which is in zoomed pixels. Returns FALSE if it left rough tiles for a later frame.
+ */
+gboolean cb_tiles_snapshot(CbTiles *tiles, GtkSnapshot *snapshot, CbRect view, double zoom,
+                           int density);
+
+/* A node that shows `image` from `x`, `y`. */
+GskRenderNode *cb_image_node_new(cairo_surface_t *image, int x, int y);
