@@ -32,12 +32,7 @@ __constant__ float taps[3] = {0.25f, 0.5f, 0.25f};
 __device__ unsigned int visits = 0;
 
 __device__ float weigh(const float *three);
-
-void cb_fill_sequence_float(float *array, size_t count, float first, float step) {
-    for (size_t i = 0; i < count; i++) {
-        array[i] = first + i * step;
-    }
-}
+void cb_fill_sequence_float(float *array, size_t count, float first, float step);
 
 __global__ void __launch_bounds__(128) smooth(const float *__restrict__ in, float *out, int count,
                                               bool twice) {
@@ -138,4 +133,10 @@ int main() {
     free(values);
     free(totals);
     return 0;
+}
+
+void cb_fill_sequence_float(float *array, size_t count, float first, float step) {
+    for (size_t i = 0; i < count; i++) {
+        array[i] = first + i * step;
+    }
 }
