@@ -72,9 +72,17 @@ static gboolean is_part_of_filled_struct(const CbMachine *machine, const CbSpan 
                                MIN(site->block->type->size, room));
 }
 
+/* An optimised kernel loads elements that it may never use. */
+static gboolean is_read_ahead(const CbMachine *machine, const CbSpan *span) {
+  CbSpace space = span->allocation->space;
+  return (cb_machine_unit(machine)->block->flags & CB_BLOCK_READS_AHEAD) &&
+         (cb_space_is_global(space) || space == CB_SPACE_CONSTANT);
+}
+
 static void check_written(CbMachine *machine, const CbSpan *span) {
   gsize written = cb_allocation_count_written(span->allocation, span->at, span->size);
-  if (written == span->size || is_part_of_filled_struct(machine, span))
+  if (written == span->size || is_part_of_filled_struct(machine, span) ||
+      is_read_ahead(machine, span))
     return;
   CbSpan gap = {span->allocation, span->number, span->offset + written, span->at + written, 1};
   cb_fault_unwritten(machine, &gap);
@@ -131,7 +139,8 @@ static void note_host_read(CbMachine *machine, CbOrigin origin) {
   for (guint i = 0; writes != machine->host_writes && i < machine->memory.allocations->len; i++)
     cb_memory_get(&machine->memory, i)->writable = 0;
   if (machine->innocent == NULL)
-    machine->innocent = g_memdup2(machine->registers, machine->code->host->n_registers * sizeof(CbWord));
+    machine->innocent =
+        g_memdup2(machine->registers, machine->code->host->n_registers * sizeof(CbWord));
   machine->host_writes = writes;
 }
 

@@ -1,0 +1,18 @@
+/* Runs formulas and source files in the simulator. */
+#pragma once
+
+#include "tests/runtime/engine/cb-capture.h"
+
+CbCapture *cb_simulate(const char *formula);
+CbCompilation *cb_compile_file(const char *path);
+CbCapture *cb_simulate_compilation(CbCompilation *compilation, CbRunOptions options);
+/* All the faults, as the command line prints them. */
+char *cb_capture_faults(const CbCapture *capture);
+
+/* That it prints `expected`, with no fault or warning, both with and without checks. */
+void cb_assert_prints(const char *formula, const char *expected);
+
+/* A program whose kernel `k` has `body`. It gets two device arrays of 256 ints: `a` counts from 0,
+ * and `b` is zero. Afterwards the host runs `after`, with the results in its own `a` and `b`. */
+char *cb_kernel_program(const char *globals, const char *body, const char *launch,
+                        const char *after);

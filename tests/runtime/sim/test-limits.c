@@ -1,0 +1,73 @@
+/* Programs that want too much end with a message, and any run can be stopped. */
+#include "tests/runtime/sim/cb-simulate.h"
+
+static const struct {
+  const char *words, *formula;
+} greedy[] = {
+    {"cap of 3000000 steps", "main { unsigned int i = 1;\nwhile (i != 0) { i += 2; } }"},
+    {"cap of 3000000 steps",
+     "kernel k() { unsigned int i = 1;\nwhile (i != 0) { i += 2; } } main { k<<<1, 64>>>(); }"},
+    {"Make the setting side smaller",
+     "setting int rounds = 900000; setting int side = 70000; main { long n = side;\ndevice float a[n][n]; }"},
+    {"Make the setting side smaller",
+     "setting int side = 70000;\nstatic float a[side][20]; main { a[1][1] = 0; }"},
+    {"was negative", "main { int n = -rand();\nhost float a[n]; }"},
+    {"the simulator's cap is", "main { while (rand() >= 0) {\nmalloc(1000); } }"},
+    {"printed more than the cap", "main { for (int i = 0; i < 9999; i++) {\nputs(\"flood\"); } }"},
+    {"printed more than the cap", "kernel k() {\nprintf(\"flood\"); } main { k<<<100, 100>>>(); }"},
+    {"printed more than the cap", "main {\nprintf(\"%2000000000d\", 1); }"},
+    {"out of stack",
+     "device int f(int n) {\nreturn f(n + 1) + 1; } kernel k() { f(0); } main { k<<<1, 2>>>(); }"},
+};
+
+CB_LOOP_TEST(greedy_program_meets_its_cap, G_N_ELEMENTS(greedy)) {
+  CbLimits limits = {.steps = 3000000, .memory = 1 << 20, .output = 1000};
+  g_autoptr(CbCapture) capture =
+      cb_captured(greedy[_i].formula, (CbRunOptions){.engine = CB_ENGINE_SIM, .limits = limits});
+  g_autofree char *faults = cb_capture_faults(capture);
+  cb_assert_fault(capture->report, CB_DIAGNOSTIC_LIMIT, 2);
+  CB_ASSERT_CONTAINS(faults, greedy[_i].words);
+  ck_assert_uint_le(capture->out->len, limits.output);
+}
+
+CB_TEST(runaway_recursion_ends_within_the_default_caps) {
+  g_autoptr(CbCapture) capture =
+      cb_simulate("int f(int n) {\nreturn f(n + 1) + 1; } main { f(0); }");
+  cb_assert_fault(capture->report, CB_DIAGNOSTIC_LIMIT, 2);
+}
+
+CB_TEST(freed_memory_can_be_used_again) {
+  g_autoptr(CbCapture) capture =
+      cb_captured("main { for (int i = 0; i < 140000; i++) { free(malloc(1000)); } }",
+                  (CbRunOptions){.engine = CB_ENGINE_SIM, .limits = {.memory = 1 << 24}});
+  ck_assert(!cb_report_failed(capture->report));
+}
+
+typedef struct {
+  GCancellable *cancellable;
+  CbStatus status;
+} Watcher;
+
+static void stop_once_it_knows_the_time_left(const CbStatus *status, gpointer data) {
+  Watcher *watcher = data;
+  watcher->status = *status;
+  if (!isnan(status->seconds_left))
+    g_cancellable_cancel(watcher->cancellable);
+}
+
+static const char *const long_runs[] = {
+    "kernel k() { float x = 0; for (int i = 0; i < 100; i++) { x += i; } } main { k<<<2000000000, 32>>>(); }",
+    "float work(int n) { float x = 0; for (int i = 0; i < n; i++) { for (int j = 0; j < n; j++) { x += j; } } return x; } main { work(1000000); }",
+};
+
+CB_LOOP_TEST(long_run_tells_its_progress_and_stops, G_N_ELEMENTS(long_runs)) {
+  g_autoptr(CbCompilation) compilation = cb_test_compile(long_runs[_i]);
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  Watcher watcher = {.cancellable = cancellable};
+  CbRunListener listener = {.status = stop_once_it_knows_the_time_left, .data = &watcher};
+  g_autoptr(CbReport) report =
+      cb_run(compilation, &(CbRunOptions){.engine = CB_ENGINE_SIM}, &listener, cancellable, NULL);
+  ck_assert(report->stopped);
+  ck_assert(watcher.status.fraction > 0 && watcher.status.fraction < 0.5);
+  ck_assert(watcher.status.seconds_left > 1);
+}
