@@ -4,7 +4,8 @@
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
-#define FILE_CELL "%%%%bash\nbase64 -d <<END | install -D -m 644 /dev/stdin %s\n%s\nEND"
+#define FILE_CELL                                                                                  \
+  "%%%%bash\nbase64 -d <<END | install -D -m 644 /dev/stdin cublocks-data/%s\n%s\nEND"
 #define SOURCE_CELL "%%writefile program.cu\n"
 /* A hosted GPU is often older than its toolkit's default, so the code is built for the one there.
  */
@@ -36,11 +37,11 @@ static GVariant *code_cell(const char *text) {
                               lines_of(text));
 }
 
-static GVariant *file_cell(const char *path, GBytes *content) {
+static GVariant *file_cell(const char *name, GBytes *content) {
   gsize size;
   const guchar *bytes = g_bytes_get_data(content, &size);
   g_autofree char *encoded = g_base64_encode(bytes, size);
-  g_autofree char *quoted = g_shell_quote(path);
+  g_autofree char *quoted = g_shell_quote(name);
   g_autofree char *script = g_strdup_printf(FILE_CELL, quoted, encoded);
   return code_cell(script);
 }
@@ -51,11 +52,11 @@ static GVariant *cells_of(const char *cuda, GHashTable *files) {
       &cells, "v",
       markdown_cell(_("This CUDA program needs an NVIDIA GPU. In Colab, choose one under "
                       "*Runtime > Change runtime type*, then choose *Runtime > Run all*.")));
-  g_autoptr(GList) paths = files != NULL ? g_hash_table_get_keys(files) : NULL;
-  paths = g_list_sort(paths, (GCompareFunc)strcmp);
-  for (const GList *path = paths; path != NULL; path = path->next)
+  g_autoptr(GList) names = files != NULL ? g_hash_table_get_keys(files) : NULL;
+  names = g_list_sort(names, (GCompareFunc)strcmp);
+  for (const GList *name = names; name != NULL; name = name->next)
     g_variant_builder_add(&cells, "v",
-                          file_cell(path->data, g_hash_table_lookup(files, path->data)));
+                          file_cell(name->data, g_hash_table_lookup(files, name->data)));
   g_autofree char *source = g_strconcat(SOURCE_CELL, cuda, NULL);
   g_variant_builder_add(&cells, "v", code_cell(source));
   g_variant_builder_add(&cells, "v", code_cell(COMMAND_CELL));

@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-/* nbformat 4, around the text of a .cu file. `files` maps relative paths to the GBytes that the
- * notebook writes there first, and may be NULL. */
+/* nbformat 4, around the text of a .cu file. `files` maps names to the GBytes that the notebook
+ * first writes into cublocks-data, and may be NULL. */
 char *cb_notebook_wrap(const char *cuda, GHashTable *files);

@@ -72,7 +72,7 @@ CB_TEST(notebook_writes_its_input_files) {
   const char *path = "cublocks-data/it's $(a) file.pnm";
   g_autoptr(GBytes) content = g_bytes_new_static("P5\n\377END\n", 8);
   g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
-  g_hash_table_insert(files, (char *)path, content);
+  g_hash_table_insert(files, strchr(path, '/') + 1, content);
   g_autofree char *text = cb_notebook_wrap("", files);
   g_autoptr(JsonNode) root = json_from_string(text, NULL);
   g_autofree char *cell =
