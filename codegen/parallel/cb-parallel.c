@@ -5,6 +5,7 @@
 
 #include "codegen/parallel/cb-offload.h"
 #include "codegen/parallel/kernel/cb-prepare.h"
+#include "codegen/parallel/memory/cb-inline.h"
 #include "codegen/parallel/search/cb-directive.h"
 #include "codegen/parallel/search/cb-reshape.h"
 #include "codegen/parallel/search/cb-search.h"
@@ -33,26 +34,33 @@ static int compare_lines(gconstpointer a, gconstpointer b) {
   return (int)((const CbLoopReport *)a)->line - (int)((const CbLoopReport *)b)->line;
 }
 
-/* Leaves every loop that is to be a kernel as a parallel loop, and lists them. NULL after errors.
- */
-static GPtrArray *find_loops(CbFacts *facts, gboolean searches, CbSearchScope scope,
-                             CbCompilation *compilation) {
+/* Leaves every loop that is to be a kernel as a parallel loop, and reports on all. FALSE after
+ * errors. */
+static gboolean find_loops(CbFacts *facts, gboolean searches, CbSearchScope scope,
+                           CbCompilation *compilation) {
   CbBlock *program = cb_facts_program(facts);
   if (cb_fold_swaps(facts))
     cb_facts_refresh(facts);
   g_autoptr(GPtrArray) placed = cb_list_parallel_loops(program);
   if (!cb_judge_loops(facts, placed, compilation->diagnostics))
-    return NULL;
+    return FALSE;
   CB_EACH (CbBlock, loop, placed)
     cb_report_of_loop(compilation->loops, loop)->parallel = TRUE;
   if (searches)
     cb_search_program(facts, scope, compilation->loops, compilation->diagnostics);
   g_array_sort(compilation->loops, compare_lines);
-  return cb_list_parallel_loops(program);
+  return TRUE;
+}
+
+static void offload_all(CbFacts *facts, CbDiagnostics *diagnostics) {
+  cb_inline_steps(facts);
+  g_autoptr(GPtrArray) loops = cb_list_parallel_loops(cb_facts_program(facts));
+  cb_offload_loops(facts, loops, diagnostics);
 }
 
 /* The CPU runs the loops as they were written, and times those that would have been kernels. */
-static void report_serialized(const CbBlock *program, const GPtrArray *loops, GArray *reports) {
+static void report_serialized(const CbBlock *program, const CbBlock *searched, GArray *reports) {
+  g_autoptr(GPtrArray) loops = cb_list_parallel_loops(searched);
   g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
   CB_EACH (CbBlock, loop, loops)
     g_hash_table_add(ids, GUINT_TO_POINTER(loop->id));
@@ -78,13 +86,13 @@ gboolean cb_parallel_lower(CbBlock *program, const CbCompileOptions *options,
   if (!cb_diagnostics_have_errors(compilation->diagnostics)) {
     g_autoptr(CbBlock) scratch = options->serial ? cb_block_copy(program) : NULL;
     g_autoptr(CbFacts) facts = cb_facts_new(scratch != NULL ? scratch : program);
-    g_autoptr(GPtrArray) loops =
+    gboolean is_sound =
         find_loops(facts, has_directives || options->parallelize,
                    options->parallelize ? CB_SEARCH_ALL : CB_SEARCH_MARKED, compilation);
-    if (loops != NULL && options->serial)
-      report_serialized(program, loops, compilation->loops);
-    else if (loops != NULL)
-      cb_offload_loops(facts, loops, compilation->diagnostics);
+    if (is_sound && options->serial)
+      report_serialized(program, scratch, compilation->loops);
+    else if (is_sound)
+      offload_all(facts, compilation->diagnostics);
   }
   serialize_all(program);
   return TRUE;

@@ -141,6 +141,15 @@ CbBlock *cb_jump_out_of(const CbBlock *block) {
   return NULL;
 }
 
+gboolean cb_is_visible(const CbBlock *declaration, const CbBlock *statement) {
+  g_autoptr(GPtrArray) visible = cb_position_visible(cb_block_position(statement));
+  for (guint i = 0; i < visible->len; i++) {
+    if (cb_block_name(visible->pdata[i]) == cb_block_name(declaration))
+      return visible->pdata[i] == declaration;
+  }
+  return FALSE;
+}
+
 gboolean cb_mentions(const CbBlock *root, const CbBlock *declaration) {
   CB_WALK (walk, root) {
     if (cb_is_name_of(walk.block, declaration))

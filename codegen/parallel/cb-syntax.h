@@ -51,6 +51,8 @@ CbBlock *cb_writer_of(const CbBlock *place);
 CbBlock *cb_jump_out_of(const CbBlock *block);
 /* The statement that a break or continue ends, or NULL for another block. */
 CbBlock *cb_jump_target(const CbBlock *jump);
+/* Whether its name means `declaration` at `statement`. */
+gboolean cb_is_visible(const CbBlock *declaration, const CbBlock *statement);
 gboolean cb_mentions(const CbBlock *root, const CbBlock *declaration);
 
 /* Reads a call, or a composite block that stands for one, of a built-in function with two

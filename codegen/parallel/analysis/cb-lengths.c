@@ -48,22 +48,13 @@ gboolean cb_is_constant_everywhere(const CbBlock *value) {
   return TRUE;
 }
 
-static gboolean is_visible(const CbBlock *declaration, const CbBlock *statement) {
-  g_autoptr(GPtrArray) visible = cb_position_visible(cb_block_position(statement));
-  for (guint i = 0; i < visible->len; i++) {
-    if (cb_block_name(visible->pdata[i]) == cb_block_name(declaration))
-      return visible->pdata[i] == declaration;
-  }
-  return FALSE;
-}
-
 /* Whether the names in `value`, written at `site`, mean the same at `statement`. */
 static gboolean can_move(const CbBlock *value, const CbBlock *site, const CbBlock *statement) {
   CB_WALK (walk, value) {
     const CbBlock *declaration = walk.block->declaration;
     if (!cb_block_is(walk.block, CB_OP_NAME))
       continue;
-    if (declaration != NULL ? !is_visible(declaration, statement)
+    if (declaration != NULL ? !cb_is_visible(declaration, statement)
                             : cb_block_top(site) != cb_block_top(statement))
       return FALSE;
   }
@@ -333,7 +324,7 @@ static CbBlock *parameter_for(CbLengths *lengths, const CbBlock *pointer, GPtrAr
   CB_FOR_EACH (other, cb_block_slot(function, CB_ROLE_PARAMETERS)) {
     if (cb_type_is_integer(other->type) && other->type->size >= sizeof(int) &&
         cb_facts_is_fixed(lengths->facts, other) && is_always_given(&calls, other, values) &&
-        is_visible(other, statement))
+        cb_is_visible(other, statement))
       return name_of(other, statement);
   }
   g_autoptr(CbNames) names = cb_names_new(cb_facts_program(lengths->facts));

@@ -217,6 +217,20 @@ static CbBlock *without_target(const CbBlock *block, gconstpointer data) {
   return cb_block_operator(block) == CB_OPERATOR_SUBTRACT ? negated(rest, block->type) : rest;
 }
 
+CbBlock *cb_atomic_new(CbReduction reduction, const CbType *type, CbBlock *target,
+                       CbBlock *operand) {
+  /* CUDA has one 64-bit integer for each atomic, whose bits serve the others. */
+  gboolean compares = reduction == CB_REDUCTION_LEAST || reduction == CB_REDUCTION_GREATEST;
+  const CbType *stand_in =
+      cb_type_basic(compares && !cb_type_is_unsigned(type) ? CB_TYPE_LLONG : CB_TYPE_ULLONG);
+  gboolean needs_cast =
+      cb_type_is_integer(type) && type->size == stand_in->size && type->kind != stand_in->kind;
+  return CB_BUILD_ENTRY(operand,
+                        needs_cast ? "@atomic($0, *($3 *)&$1, $2);" : "@atomic($0, $1, $2);",
+                        CB_NAME(reductions[reduction].atomic), CB_TAKE(target), CB_TAKE(operand),
+                        CB_TYPE(stand_in->name));
+}
+
 CbBlock *cb_update_to_atomic(const CbUpdate *update, CbReplace replace, gconstpointer data) {
   const CbBlock *writer = update->target->parent;
   gboolean subtracts = cb_block_operator(writer) == CB_OPERATOR_SUBTRACT;
@@ -225,7 +239,6 @@ CbBlock *cb_update_to_atomic(const CbUpdate *update, CbReplace replace, gconstpo
                                                         &(Removal){update->within, replace, data});
   if (subtracts && update->value != NULL)
     operand = negated(operand, cb_type_common(update->target->type, update->value->type));
-  return CB_BUILD_ENTRY(writer, "@atomic($0, $1, $2);",
-                        CB_NAME(reductions[update->reduction].atomic),
-                        CB_TAKE(cb_rewrite(update->target, replace, data)), CB_TAKE(operand));
+  return cb_atomic_new(update->reduction, update->target->type,
+                       cb_rewrite(update->target, replace, data), operand);
 }

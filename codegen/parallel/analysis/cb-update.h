@@ -42,5 +42,8 @@ gboolean cb_update_read(const CbBlock *target, CbUpdate *update);
 /* The constant that a flag is set to. */
 gint64 cb_update_flag(const CbUpdate *update);
 gboolean cb_update_can_be_atomic(const CbUpdate *update);
+/* An atomic block on `target`, of `type`. Consumes both blocks. */
+CbBlock *cb_atomic_new(CbReduction reduction, const CbType *type, CbBlock *target,
+                       CbBlock *operand);
 /* The atomic block that does the same. Its parts are copied as by cb_rewrite(). */
 CbBlock *cb_update_to_atomic(const CbUpdate *update, CbReplace replace, gconstpointer data);

@@ -116,7 +116,7 @@ static CbBlock *deal(const CbWriter *writer, const CbAxis *axis, CbBlock *statem
       CB_NAME(cb_writer_name(writer, NULL, name, "share")), CB_INTEGER(writer->plan->chunk));
 }
 
-static CbBlock *number_thread(const CbWriter *writer) {
+CbBlock *cb_declare_thread(const CbWriter *writer) {
   const CbPlan *plan = writer->plan;
   CbBlock *number = cb_number_new(writer->origin, 0);
   for (guint i = plan->rank; i-- > 0;)
@@ -137,7 +137,6 @@ CbBlock *cb_for_each_patch(const CbWriter *writer, CbBlock *statements) {
     CB_EMIT(statements, "@sync-threads;");
   CB_FOR_EACH_AXIS (axis, writer->plan)
     statements = deal(writer, axis, statements);
-  cb_put_first(statements, number_thread(writer));
   return statements;
 }
 

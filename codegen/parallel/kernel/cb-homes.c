@@ -7,9 +7,11 @@
 #include "blocks/check/cb-check.h"
 #include "codegen/parallel/analysis/cb-lengths.h"
 #include "codegen/parallel/analysis/cb-pointers.h"
+#include "codegen/parallel/analysis/cb-verdict.h"
 #include "codegen/parallel/kernel/cb-vector.h"
 
 #define MAX_CONSTANT_ARRAY_BYTES 16384
+#define MAX_HISTOGRAM_BYTES 16384
 #define MAX_PATCH_BYTES 1024
 
 /* Whether the kernel can be told where the array ends. */
@@ -113,6 +115,31 @@ static gboolean wants_tile(const CbPlan *plan, const CbStage *stage) {
   return FALSE;
 }
 
+/* 0 unless its size is a constant. */
+static gint64 count_fixed_bytes(const CbPlan *plan, const CbArrayUse *array) {
+  const CbNest *nest = plan->nest;
+  g_autoptr(CbLengths) lengths = cb_lengths_new(nest->facts);
+  gint64 bytes = (gint64)array->element->size;
+  for (guint axis = 0; axis < array->rank; axis++) {
+    g_autoptr(CbBlock) extent = cb_lengths_extent(lengths, array->declaration, axis, nest->root);
+    gint64 length;
+    if (extent == NULL || !cb_is_constant_everywhere(extent) ||
+        !cb_facts_value(nest->facts, extent, &length))
+      return 0;
+    bytes *= CLAMP(length, 0, CB_MAX_CONSTANT_BYTES);
+  }
+  return bytes;
+}
+
+gboolean cb_is_small_histogram(const CbPlan *plan, const CbArrayUse *array) {
+  if (array->rank > 1 || array->escapes || !cb_type_is_number(array->element) ||
+      !cb_needs_atomics(plan->nest, array) ||
+      g_array_index(array->updates, CbUpdate, 0).reduction != CB_REDUCTION_SUM)
+    return FALSE;
+  gint64 bytes = count_fixed_bytes(plan, array);
+  return bytes > 0 && bytes <= MAX_HISTOGRAM_BYTES;
+}
+
 static gint64 count_shared_bytes(const CbPlan *plan) {
   gint64 bytes = 0;
   CB_EACH (CbStage, stage, plan->stages) {
@@ -120,6 +147,8 @@ static gint64 count_shared_bytes(const CbPlan *plan) {
     if (wants_tile(plan, stage))
       bytes += count_bytes(plan, stage, CB_HOME_SHARED) * (is_double ? 2 : 1);
   }
+  CB_EACH (CbArrayUse, array, plan->nest->arrays)
+    bytes += cb_is_small_histogram(plan, array) ? count_fixed_bytes(plan, array) : 0;
   CB_EACH (CbScalarUse, scalar, plan->nest->scalars) {
     if (scalar->role == CB_SCALAR_REDUCTION)
       bytes += cb_plan_threads(plan) * (gint64)scalar->declaration->type->size;
@@ -139,7 +168,11 @@ static void place_tiles(CbPlan *plan) {
                  (int)MIN(bytes / 1024 + 1, G_MAXINT), CB_MAX_SHARED_BYTES / 1024);
     return;
   }
-  gboolean is_used = FALSE;
+  CB_EACH (CbArrayUse, array, plan->nest->arrays) {
+    if (cb_is_small_histogram(plan, array))
+      g_ptr_array_add(plan->histograms, array);
+  }
+  gboolean is_used = plan->histograms->len > 0;
   CB_EACH (CbStage, stage, plan->stages) {
     if (wants_tile(plan, stage)) {
       stage->home = CB_HOME_SHARED;
@@ -168,7 +201,7 @@ static gboolean fits_in_registers(const CbPlan *plan, const CbStage *stage) {
       return FALSE;
   }
   return count_bytes(plan, stage, CB_HOME_REGISTERS) <= MAX_PATCH_BYTES &&
-         (stage->kind != CB_STAGE_WINDOW || has_extents(plan, stage->array));
+         (stage->is_exact || has_extents(plan, stage->array));
 }
 
 static gboolean can_be_wide(const CbPlan *plan, const CbStage *stage) {
@@ -230,7 +263,7 @@ static void widen_stages(CbPlan *plan) {
 static gboolean is_reused(const CbPlan *plan, const CbStage *stage) {
   CB_FOR_EACH_AXIS (axis, plan) {
     const CbStageSide *side = cb_stage_side(stage, axis->range);
-    if (axis->outputs > 1 && (side == NULL || !cb_poly_equal(&side->low, &side->high)))
+    if (axis->outputs > 1 && (side == NULL || cb_side_has_halo(side)))
       return TRUE;
   }
   return FALSE;
@@ -299,21 +332,6 @@ static gboolean is_read_in_step(const CbPlan *plan, const CbArrayUse *array) {
       return FALSE;
   }
   return array->accesses->len > 0 && !array->is_written && !array->escapes;
-}
-
-/* 0 unless its size is a constant. */
-static gint64 count_fixed_bytes(const CbPlan *plan, const CbArrayUse *array) {
-  const CbNest *nest = plan->nest;
-  g_autoptr(CbLengths) lengths = cb_lengths_new(nest->facts);
-  gint64 bytes = (gint64)array->element->size;
-  for (guint axis = 0; axis < array->rank; axis++) {
-    g_autoptr(CbBlock) extent = cb_lengths_extent(lengths, array->declaration, axis, nest->root);
-    gint64 length;
-    if (!cb_is_constant_everywhere(extent) || !cb_facts_value(nest->facts, extent, &length))
-      return 0;
-    bytes *= CLAMP(length, 0, CB_MAX_CONSTANT_BYTES);
-  }
-  return bytes;
 }
 
 /* The host would copy it again for each launch of a time loop that changes it on the device. */

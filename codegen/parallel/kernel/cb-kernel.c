@@ -38,17 +38,21 @@ static const char *first_extent_name(const CbWriter *writer, const CbArrayUse *a
   return cb_writer_name(writer, array, array->name, array->rank == 1 ? "length" : "height");
 }
 
+static gboolean is_int(const CbBlock *constant) {
+  CB_WALK (walk, constant) {
+    CbTypeKind kind = walk.block->type->kind;
+    if (kind != CB_TYPE_INT && kind != CB_TYPE_ERROR)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 CbBlock *cb_writer_extent(const CbWriter *writer, const CbArrayUse *array, guint axis) {
   CbBlock *extent = constant_extent(writer, array, axis);
-  gint64 known;
-  if (extent == NULL)
-    return axis == 0
-               ? cb_name_new(writer->origin, first_extent_name(writer, array))
-               : cb_length_new(writer->origin, cb_name_new(writer->origin, array->name), axis);
-  gboolean is_int =
-      extent->type->kind == CB_TYPE_INT ||
-      (cb_block_is(extent, CB_OP_NUMBER) && cb_block_evaluate_integer(extent, &known));
-  return is_int ? extent : CB_BUILD_VALUE(extent, "(int)$0", CB_TAKE(extent));
+  if (extent != NULL)
+    return is_int(extent) ? extent : CB_BUILD_VALUE(extent, "(int)$0", CB_TAKE(extent));
+  return axis == 0 ? cb_name_new(writer->origin, first_extent_name(writer, array))
+                   : cb_length_new(writer->origin, cb_name_new(writer->origin, array->name), axis);
 }
 
 static gboolean asks_for_length(const CbBlock *kernel, const CbArrayUse *array) {
@@ -165,8 +169,9 @@ static const char *name_kernel(const CbWriter *writer) {
 }
 
 static CbBlock *write_statements(CbWriter *writer) {
-  CbBlock *statements =
-      cb_reduce_in_block(writer, cb_for_each_patch(writer, cb_write_patch(writer)));
+  CbBlock *statements = cb_for_each_patch(writer, cb_write_patch(writer));
+  statements = cb_reduce_in_block(writer, cb_count_in_tiles(writer, statements));
+  cb_put_first(statements, cb_declare_thread(writer));
   CbBlock *tiles = cb_stack_new(writer->origin);
   CB_EACH (CbStage, stage, writer->plan->stages) {
     if (stage->home == CB_HOME_SHARED)
@@ -184,6 +189,17 @@ static GPtrArray *list_atomics(const CbNest *nest) {
       g_ptr_array_add(atomics, &g_array_index(array->updates, CbUpdate, i));
   }
   return atomics;
+}
+
+static gboolean reads_ahead(const CbWriter *writer) {
+  gboolean starts_early = FALSE;
+  CB_FOR_EACH_AXIS (axis, writer->plan)
+    starts_early = starts_early || cb_axis_starts_early(writer, axis);
+  CB_EACH (CbStage, stage, writer->plan->stages) {
+    if (stage->home != CB_HOME_ARRAY && (!stage->is_exact || (starts_early && stage->lanes > 1)))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static gboolean uses_managed_memory(const CbNest *nest) {
@@ -207,6 +223,7 @@ CbBlock *cb_write_kernel(const CbJob *job, CbLengths *lengths, CbAdditions *addi
                                            CB_TAKE(write_statements(&writer))));
   CbBlock *launch = cb_launch_new(&writer, name);
   kernel->note = job->loop->note;
+  kernel->flags |= reads_ahead(&writer) ? CB_BLOCK_READS_AHEAD : 0;
   cb_tidy_declarations(kernel);
   add_parameters(&writer, kernel, launch);
   add_bounds(&writer, kernel);

@@ -2,6 +2,8 @@
  * its sliced loops, which then go around the outputs instead of inside them. */
 #include "codegen/parallel/kernel/cb-writer.h"
 
+#define MAX_SHORT_ROUNDS 16
+
 static const CbStagedAccess *find_staged(const CbWriter *writer, const CbBlock *block,
                                          const CbStage **found) {
   CB_EACH (CbStage, stage, writer->plan->stages) {
@@ -26,7 +28,7 @@ const char *cb_unroll_for(const CbWriter *writer, const CbLoop *loop) {
   }
   if (!plan->uses[CB_OPTIMISE_UNROLL] || !g_str_equal(own, "none"))
     return own;
-  if (cb_plan_flattens(plan, loop))
+  if (cb_plan_flattens(plan, loop) && cb_plan_rounds(plan, loop) <= MAX_SHORT_ROUNDS)
     return "all";
   CB_EACH (CbLoop, inner, plan->nest->loops) {
     if (cb_loop_repeats(loop, inner->block))
@@ -60,7 +62,9 @@ static CbBlock *translate_name(const CbWriter *writer, const CbBlock *name) {
   if (g_ptr_array_find(writer->kept, name->declaration, NULL))
     return own_copy_of(writer, name);
   const CbArrayUse *array = cb_nest_array(writer->plan->nest, name->declaration);
-  if (array != NULL && g_ptr_array_find(writer->plan->constants, array, NULL))
+  if (g_ptr_array_find(writer->plan->histograms, array, NULL))
+    return cb_name_new(name, cb_bins_name(writer, array));
+  if (g_ptr_array_find(writer->plan->constants, array, NULL))
     return cb_name_new(name, g_hash_table_lookup(writer->job->mirrors, name->declaration));
   return NULL;
 }
@@ -170,7 +174,7 @@ static gboolean are_harmless(const CbWriter *writer, CbSlot statements) {
   CB_FOR_EACH (statement, &statements) {
     CB_WALK (walk, statement) {
       const CbStage *stage;
-      if (find_staged(writer, walk.block, &stage) != NULL && stage->kind != CB_STAGE_WINDOW &&
+      if (find_staged(writer, walk.block, &stage) != NULL && stage->is_exact &&
           cb_type_is_number(stage->array->element))
         cb_walk_skip(&walk);
       else if (!is_harmless_block(writer, walk.block))

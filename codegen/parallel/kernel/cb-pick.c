@@ -66,6 +66,12 @@ static void set_outputs(CbPlan *plan, int x, int y) {
     plan->axes[1].outputs = y;
 }
 
+static void set_shape(CbPlan *plan, int threads_x, int threads_y, int outputs_x, int outputs_y) {
+  for (guint i = 0; i < plan->rank; i++)
+    plan->axes[i].threads = i == 0 ? threads_x : i == 1 ? threads_y : 1;
+  set_outputs(plan, outputs_x, outputs_y);
+}
+
 /* In 32-bit registers: the largest element among the stages. */
 static int element_words(const CbPlan *plan) {
   gsize size = sizeof(float);
@@ -83,6 +89,23 @@ static gboolean any_gains_from_tile(const CbPlan *plan, CbStageKind kind) {
   return FALSE;
 }
 
+static gboolean all_may_be_aligned(const CbPlan *plan) {
+  CB_EACH (CbStage, stage, plan->stages) {
+    if (cb_stage_contiguous(stage) != NULL && !cb_stage_may_be_aligned(plan, stage))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean has_constant_sizes(const CbPlan *plan) {
+  CB_EACH (CbLoop, loop, plan->nest->loops) {
+    gint64 rounds;
+    if (!cb_loop_rounds(plan->nest->facts, loop, &rounds))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* A product of some kind: as large a patch of outputs as still leaves enough blocks. */
 static void pick_for_slices(CbPlan *plan) {
   plan->uses[CB_OPTIMISE_TILE] = plan->uses[CB_OPTIMISE_PREFETCH] = TRUE;
@@ -93,14 +116,16 @@ static void pick_for_slices(CbPlan *plan) {
       plan->axes[0].threads /= 2;
     return;
   }
-  for (guint i = 0; i < plan->rank; i++)
-    plan->axes[i].threads = i < 2 ? 16 : 1;
-  int side = element_words(plan) == 1 ? 8 : 4;
-  for (set_outputs(plan, side, side); side > 4 && count_blocks(plan) < ENOUGH_BLOCKS;) {
-    side /= 2;
-    set_outputs(plan, side, side);
+  set_shape(plan, 16, 16, 8, 8);
+  plan->depth = 8;
+  if (element_words(plan) > 1 || count_blocks(plan) < ENOUGH_BLOCKS) {
+    set_outputs(plan, 4, 4);
+    plan->depth = 16;
+  } else if (count_blocks(plan) >= 2 * ENOUGH_BLOCKS && has_constant_sizes(plan) &&
+             all_may_be_aligned(plan)) {
+    /* This takes every register, so none may go to loading element by element. */
+    set_shape(plan, 16, 8, 8, 16);
   }
-  plan->depth = side == 8 ? 8 : 16;
 }
 
 static gint64 count_window_words(const CbPlan *plan) {
@@ -114,14 +139,6 @@ static gint64 count_window_words(const CbPlan *plan) {
     total += MIN(words, G_MAXINT);
   }
   return total;
-}
-
-static gboolean all_may_be_aligned(const CbPlan *plan) {
-  CB_EACH (CbStage, stage, plan->stages) {
-    if (cb_stage_contiguous(stage) != NULL && !cb_stage_may_be_aligned(plan, stage))
-      return FALSE;
-  }
-  return TRUE;
 }
 
 static gboolean all_flatten(const CbPlan *plan) {
@@ -149,10 +166,10 @@ static void pick_for_halos(CbPlan *plan) {
 
 static void pick_for_transposing(CbPlan *plan) {
   plan->uses[CB_OPTIMISE_TILE] = TRUE;
-  gboolean is_wide = all_may_be_aligned(plan) && element_words(plan) == 1;
-  for (guint i = 0; i < plan->rank; i++)
-    plan->axes[i].threads = i == 0 ? (is_wide ? 16 : 32) : i == 1 ? (is_wide ? 16 : 8) : 1;
-  set_outputs(plan, is_wide ? 4 : 2, is_wide ? 4 : 8 / element_words(plan));
+  if (all_may_be_aligned(plan) && element_words(plan) == 1)
+    set_shape(plan, 16, 16, 4, 4);
+  else
+    set_shape(plan, 32, 8, 1, 4);
 }
 
 /* Memory is the limit: several loads of each thread should be on their way at once. */
@@ -161,6 +178,9 @@ static void pick_for_streaming(CbPlan *plan) {
                       count_blocks(plan) * cb_plan_threads(plan) >= MANY_ITERATIONS &&
                       cb_plan_rounds(plan, plan->axes[0].range) >= 4 * CB_WARP_SIZE;
   plan->uses[CB_OPTIMISE_WIDE] = is_worth;
+  CB_EACH (CbArrayUse, array, plan->nest->arrays)
+    plan->uses[CB_OPTIMISE_TILE] =
+        plan->uses[CB_OPTIMISE_TILE] || cb_is_small_histogram(plan, array);
   if (is_worth)
     set_outputs(plan, cb_nest_has_role(plan->nest, CB_SCALAR_REDUCTION) ? 16 : 4, 1);
   while (plan->rank == 1 && plan->nest->loops->len > 1 && plan->axes[0].threads > CB_WARP_SIZE &&

@@ -186,9 +186,10 @@ static void obey_blocks(CbPlan *plan) {
 static CbDistribution read_distribution(CbPlan *plan, int *blocks) {
   const CbBlock *option = cb_optimisation_block(plan->nest->root, CB_OPTIMISE_DISTRIBUTE);
   if (option == NULL) {
-    /* Each block leaves a partial result, and the host should have few of them to add up. */
-    return cb_nest_has_role(plan->nest, CB_SCALAR_REDUCTION) ? CB_DISTRIBUTION_CYCLIC
-                                                             : CB_DISTRIBUTION_NONE;
+    /* Each block leaves a partial result, and there should be few of them to add up. */
+    return cb_nest_has_role(plan->nest, CB_SCALAR_REDUCTION) || plan->histograms->len > 0
+               ? CB_DISTRIBUTION_CYCLIC
+               : CB_DISTRIBUTION_NONE;
   }
   read_number(plan, CB_OPTIMISE_DISTRIBUTE, cb_block_child(option, CB_ROLE_GRID), MAX_BLOCKS,
               blocks);
@@ -226,6 +227,7 @@ CbPlan *cb_plan_new(const CbNest *nest, const CbBlock *interior, gsize *constant
                    .depth = 16,
                    .chunk = 4,
                    .constants = g_ptr_array_new(),
+                   .histograms = g_ptr_array_new(),
                    .warnings = cb_diagnostics_new()};
   plan->stages = cb_find_stages(nest, plan->body);
   for (guint i = 0; i < plan->rank; i++)
@@ -246,6 +248,7 @@ CbPlan *cb_plan_new(const CbNest *nest, const CbBlock *interior, gsize *constant
 void cb_plan_free(CbPlan *plan) {
   g_ptr_array_unref(plan->stages);
   g_ptr_array_unref(plan->constants);
+  g_ptr_array_unref(plan->histograms);
   g_ptr_array_unref(plan->warnings);
   g_free(plan);
 }

@@ -45,11 +45,12 @@ typedef struct {
   guint rank;
   CbAxis axes[CB_MAX_RANK]; /* x first */
   gboolean uses[CB_N_OPTIMISATIONS];
-  int depth;            /* of a slice */
-  int chunk;            /* of a block-cyclic distribution */
-  int unroll;           /* the rounds of a long loop to write out */
-  GPtrArray *stages;    /* of CbStage, each with its home */
-  GPtrArray *constants; /* of CbArrayUse: those in constant memory */
+  int depth;             /* of a slice */
+  int chunk;             /* of a block-cyclic distribution */
+  int unroll;            /* the rounds of a long loop to write out */
+  GPtrArray *stages;     /* of CbStage, each with its home */
+  GPtrArray *constants;  /* of CbArrayUse: those in constant memory */
+  GPtrArray *histograms; /* of CbArrayUse: those that each block counts in shared memory */
   CbDiagnostics *warnings;
 } CbPlan;
 
@@ -83,6 +84,8 @@ void cb_plan_shape_block(CbPlan *plan, int total, int width);
 
 /* cb-homes.c */
 void cb_plan_place_arrays(CbPlan *plan, gsize *constant_bytes);
+/* Whether iterations add into shared elements of `array`, of which there are few. */
+gboolean cb_is_small_histogram(const CbPlan *plan, const CbArrayUse *array);
 /* The elements of `stage` that one load can move; 1 if there is no such vector. */
 int cb_stage_vector_lanes(const CbStage *stage);
 /* Whether the rows of the stage's array start where a vector can, as far as is known. */

@@ -26,12 +26,12 @@ const CbStageSide *cb_stage_contiguous(const CbStage *stage) {
 }
 
 gboolean cb_side_has_halo(const CbStageSide *side) {
-  return !cb_poly_is(side->low, 0) || !cb_poly_is(side->high, 0);
+  return !cb_poly_equal(&side->low, &side->high);
 }
 
 gboolean cb_stage_has_halo(const CbStage *stage) {
   CB_FOR_EACH_SIDE (side, stage) {
-    if (!cb_poly_equal(&side->low, &side->high))
+    if (cb_side_has_halo(side))
       return TRUE;
   }
   return FALSE;
@@ -246,7 +246,8 @@ static gboolean fits_an_int(const CbNest *nest, const CbAccess *access) {
 
 static gboolean try_stage(const CbNest *nest, GPtrArray *stages, const CbAccess *access,
                           CbStageKind kind, const CbLoop *sliced) {
-  CbStage shape = {.kind = kind, .array = access->array, .sliced = sliced, .lanes = 1};
+  CbStage shape = {
+      .kind = kind, .array = access->array, .sliced = sliced, .is_exact = TRUE, .lanes = 1};
   CbStagedAccess staged = {.access = access};
   memcpy(shape.subscripts, access->subscripts, sizeof shape.subscripts);
   if (!access->is_element || !cb_block_is(access->block, CB_OP_INDEX) ||
@@ -315,6 +316,26 @@ static void find_slices(const CbNest *nest, const CbLoop *loop, GPtrArray *stage
   }
 }
 
+/* One offset alone is no halo, and goes back into the subscripts. */
+static void settle_window(const CbNest *nest, const CbBlock *body, CbStage *stage) {
+  gboolean is_reached = FALSE;
+  for (guint i = 0; i < stage->n_sides; i++) {
+    CbStageSide *side = &stage->sides[i];
+    if (cb_side_has_halo(side))
+      continue;
+    CbPoly *subscript = &stage->subscripts[side->subscript];
+    *subscript = cb_poly_add(*subscript, 1, cb_poly_multiply(side->low, side->stride));
+    side->low = side->high = (CbPoly){0};
+    for (guint each = 0; each < stage->accesses->len; each++)
+      g_array_index(stage->accesses, CbStagedAccess, each).offsets[i] = (CbPoly){0};
+  }
+  for (guint i = 0; i < stage->accesses->len; i++)
+    is_reached = is_reached ||
+                 cb_nest_always_reaches(
+                     nest, body, g_array_index(stage->accesses, CbStagedAccess, i).access->block);
+  stage->is_exact = is_reached && !cb_stage_has_halo(stage);
+}
+
 GPtrArray *cb_find_stages(const CbNest *nest, const CbBlock *body) {
   GPtrArray *stages = g_ptr_array_new_with_free_func((GDestroyNotify)stage_free);
   CB_EACH (CbArrayUse, array, nest->arrays) {
@@ -326,6 +347,10 @@ GPtrArray *cb_find_stages(const CbNest *nest, const CbBlock *body) {
       if (cb_is_in_body(body, access->block))
         try_stage(nest, stages, access, CB_STAGE_WINDOW, NULL);
     }
+  }
+  CB_EACH (CbStage, stage, stages) {
+    if (stage->kind == CB_STAGE_WINDOW)
+      settle_window(nest, body, stage);
   }
   CB_EACH (CbLoop, loop, nest->loops) {
     if (loop->block->parent == nest->root && cb_is_loop(loop->block) &&

@@ -332,21 +332,20 @@ static gboolean may_be_negative(const Transfer *transfer, guint axis) {
   return !cb_poly_is(rest, 0);
 }
 
-/* A window reaches past what the loop reads, and is held to the array. The other stages are held
- * to the loops' ranges. A vector's own side is left to the function that moves it. */
+/* An exact stage is held to the loops' ranges. Another reaches past what the loop reads, and is
+ * held to the array. A vector's own side is left to the function that moves it. */
 static CbBlock *is_inside(const Transfer *transfer) {
   const CbStage *stage = transfer->stage;
   const CbBlock *origin = transfer->origin;
   CbBlock *inside = CB_BUILD_VALUE(origin, "true");
-  for (guint axis = 0;
-       stage->kind == CB_STAGE_WINDOW && axis + (stage->lanes > 1) < stage->array->rank; axis++)
+  for (guint axis = 0; !stage->is_exact && axis + (stage->lanes > 1) < stage->array->rank; axis++)
     inside = CB_BUILD_VALUE(
         origin, may_be_negative(transfer, axis) ? "$0 && $1 >= 0 && $1 < $2" : "$0 && $1 < $2",
         CB_TAKE(inside), CB_TAKE(subscript_at(transfer, axis, NULL)),
         CB_TAKE(cb_writer_extent(transfer->writer, stage->array, axis)));
   CB_FOR_EACH_SIDE (side, stage) {
     const CbAxis *axis = axis_of(transfer, side);
-    if (stage->kind == CB_STAGE_WINDOW || lanes_along(transfer, side) > 1 ||
+    if (!stage->is_exact || lanes_along(transfer, side) > 1 ||
         (axis == NULL && !is_shared(transfer)))
       continue;
     CbBlock *index = cb_name_new(origin, index_name(transfer, side));
@@ -385,7 +384,7 @@ static CbBlock *is_aligned(const Transfer *transfer) {
 static CbBlock *end_of_row(const Transfer *transfer) {
   const CbStage *stage = transfer->stage;
   guint last = stage->array->rank - 1;
-  if (stage->kind == CB_STAGE_WINDOW)
+  if (!stage->is_exact)
     return cb_writer_extent(transfer->writer, stage->array, last);
   return subscript_at(transfer, last, cb_loop_end(cb_stage_contiguous(stage)->loop));
 }

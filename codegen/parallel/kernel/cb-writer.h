@@ -38,6 +38,7 @@ CbBlock *cb_writer_extent(const CbWriter *writer, const CbArrayUse *array, guint
 /* cb-grid.c */
 /* The thread's number within its block. */
 const char *cb_thread_name(const CbWriter *writer);
+CbBlock *cb_declare_thread(const CbWriter *writer);
 /* The first index of the block's tile, and of the thread's patch; and the loop over its outputs. */
 const char *cb_corner_name(const CbWriter *writer, const CbAxis *axis);
 const char *cb_first_name(const CbWriter *writer, const CbAxis *axis);
@@ -90,6 +91,11 @@ CbBlock *cb_stage_commit(const CbWriter *writer, const CbStage *stage);
 /* The element of the stage's copy that stands for an access. */
 CbBlock *cb_stage_element(const CbWriter *writer, const CbStage *stage,
                           const CbStagedAccess *access);
+
+/* cb-histogram.c */
+const char *cb_bins_name(const CbWriter *writer, const CbArrayUse *array);
+/* Wraps the kernel's statements, which it consumes. */
+CbBlock *cb_count_in_tiles(const CbWriter *writer, CbBlock *statements);
 
 /* cb-reduce.c */
 /* Wraps the kernel's statements, and the host's launch. Each consumes its second argument. */

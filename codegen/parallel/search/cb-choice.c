@@ -43,10 +43,24 @@ static gboolean is_left_early(const CbLoop *loop) {
   return FALSE;
 }
 
+/* Whether moving the loop outwards would change what a name means. */
+static gboolean would_hide(const CbNest *nest, const CbLoop *loop) {
+  const char *name = cb_loop_name(loop);
+  CB_EACH (CbLoop, outer, nest->band) {
+    if (cb_loop_repeats(outer, loop->block) &&
+        (cb_loop_name(outer) == name || cb_block_find_name(outer->first, name) != NULL ||
+         cb_block_find_name(outer->limit, name) != NULL))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static CbObjection *judge_loop(const CbNest *nest, const CbLoop *loop, gboolean atomics,
                                gboolean is_promised) {
   if (!cb_nest_has_fixed_bounds(nest, loop))
     return REFUSE(loop->block, _("its limits depend on the loop around it"));
+  if (would_hide(nest, loop))
+    return REFUSE(loop->block, _("the loop around it uses the name %s too"), cb_loop_name(loop));
   if (is_left_early(loop))
     return REFUSE(loop->block,
                   _("“break” ends it early, so a later iteration has to wait for this one"));
