@@ -10,7 +10,7 @@ struct _CbEditor {
   GtkWidget parent_instance;
   GtkWidget *paned, *column, *overlay, *scroller, *minimap, *hint;
   GtkWidget *zoom_button, *outline_button, *trash_button;
-  CbWorkspace *workspace;
+  CbBoard *board;
   CbCanvas *canvas;
   CbDrag *drag;
   CbPalette *palette;

@@ -20,28 +20,28 @@ GtkWidget *cb_editor_new(void) { return g_object_new(CB_TYPE_EDITOR, NULL); }
 
 void cb_editor_set_document(CbEditor *self, CbDocument *document) {
   cb_drag_cancel(self->drag);
-  cb_workspace_set_document(self->workspace, document);
+  cb_board_set_document(self->board, document);
   g_signal_emit(self, breakpoints_signal, 0);
 }
 
-CbDocument *cb_editor_get_document(CbEditor *self) { return self->workspace->document; }
+CbDocument *cb_editor_get_document(CbEditor *self) { return self->board->document; }
 
-CbTheme cb_editor_get_theme(CbEditor *self) { return self->workspace->theme; }
+CbTheme cb_editor_get_theme(CbEditor *self) { return self->board->theme; }
 
 GActionGroup *cb_editor_get_actions(CbEditor *self) { return G_ACTION_GROUP(self->actions); }
 
-CbBlockId cb_editor_get_selected(CbEditor *self) { return self->workspace->marks.cursor.block; }
+CbBlockId cb_editor_get_selected(CbEditor *self) { return self->board->marks.cursor.block; }
 
 void cb_editor_select(CbEditor *self, CbBlockId block) {
-  cb_workspace_set_cursor(self->workspace, (CbCursor){block, -1}, TRUE);
+  cb_board_set_cursor(self->board, (CbCursor){block, -1}, TRUE);
 }
 
 void cb_editor_reveal(CbEditor *self, CbBlockId block) {
-  cb_canvas_reveal_block(self->canvas, cb_workspace_find(self->workspace, block));
+  cb_canvas_reveal_block(self->canvas, cb_board_find(self->board, block));
 }
 
 gboolean cb_editor_find_bounds(CbEditor *self, CbBlockId block, int slot, graphene_rect_t *bounds) {
-  CbSpot spot = cb_cursor_find((CbCursor){block, slot}, self->workspace->scene);
+  CbSpot spot = cb_cursor_find((CbCursor){block, slot}, self->board->scene);
   graphene_point_t origin;
   if (spot.box == NULL || !gtk_widget_compute_point(GTK_WIDGET(self->canvas), GTK_WIDGET(self),
                                                     graphene_point_zero(), &origin))
@@ -56,18 +56,18 @@ GtkWidget *cb_editor_find_offer(CbEditor *self, const char *title) {
 }
 
 void cb_editor_limit_palette(CbEditor *self, const char *const *genera) {
-  cb_workspace_set_genera(self->workspace, genera);
+  cb_board_set_genera(self->board, genera);
 }
 
 gboolean cb_editor_add_library(CbEditor *self, const char *path, GError **error) {
-  return cb_workspace_add_library(self->workspace, path, error);
+  return cb_board_add_library(self->board, path, error);
 }
 
 /* Marks */
 
 /* A mark on what a collapsed block hides goes on that block. */
 static CbBlockId find_shown(CbEditor *self, CbBlockId id) {
-  for (const CbBlock *block = cb_workspace_find(self->workspace, id);
+  for (const CbBlock *block = cb_board_find(self->board, id);
        block != NULL && block->parent != NULL; block = block->parent)
     if ((block->parent->flags & CB_BLOCK_COLLAPSED) &&
         cb_block_connector(block)->kind == CB_CONNECTOR_STACK)
@@ -76,7 +76,7 @@ static CbBlockId find_shown(CbEditor *self, CbBlockId id) {
 }
 
 static void add_diagnostic(CbEditor *self, const CbDiagnostic *diagnostic, CbBlockId block) {
-  CbMarks *marks = &self->workspace->marks;
+  CbMarks *marks = &self->board->marks;
   CbMarkKind kind = diagnostic->severity == CB_SEVERITY_ERROR ? CB_MARK_ERROR : CB_MARK_WARNING;
   block = find_shown(self, block);
   if (block != 0 && !cb_marks_has(marks, kind, block))
@@ -85,28 +85,28 @@ static void add_diagnostic(CbEditor *self, const CbDiagnostic *diagnostic, CbBlo
 }
 
 void cb_editor_set_diagnostics(CbEditor *self, const CbDiagnostics *diagnostics) {
-  cb_marks_clear(&self->workspace->marks, CB_MARK_ERROR);
-  cb_marks_clear(&self->workspace->marks, CB_MARK_WARNING);
+  cb_marks_clear(&self->board->marks, CB_MARK_ERROR);
+  cb_marks_clear(&self->board->marks, CB_MARK_WARNING);
   for (guint i = 0; diagnostics != NULL && i < diagnostics->len; i++) {
     const CbDiagnostic *diagnostic = diagnostics->pdata[i];
     add_diagnostic(self, diagnostic, diagnostic->block);
     if (diagnostic->kind == CB_DIAGNOSTIC_RACE)
       add_diagnostic(self, diagnostic, diagnostic->other_block);
   }
-  cb_workspace_mark(self->workspace);
+  cb_board_mark(self->board);
 }
 
 void cb_editor_set_breakpoint(CbEditor *self, CbBlockId block, gboolean on) {
-  cb_marks_set(&self->workspace->marks, CB_MARK_BREAKPOINT, block, on);
-  cb_workspace_mark(self->workspace);
+  cb_marks_set(&self->board->marks, CB_MARK_BREAKPOINT, block, on);
+  cb_board_mark(self->board);
   g_signal_emit(self, breakpoints_signal, 0);
 }
 
 GArray *cb_editor_list_breakpoints(CbEditor *self) {
   GArray *blocks = g_array_new(FALSE, FALSE, sizeof(CbBlockId));
-  g_autoptr(GList) ids = g_hash_table_get_keys(self->workspace->marks.blocks[CB_MARK_BREAKPOINT]);
+  g_autoptr(GList) ids = g_hash_table_get_keys(self->board->marks.blocks[CB_MARK_BREAKPOINT]);
   for (const GList *link = ids; link != NULL; link = link->next) {
-    const CbBlock *block = cb_workspace_find(self->workspace, GPOINTER_TO_UINT(link->data));
+    const CbBlock *block = cb_board_find(self->board, GPOINTER_TO_UINT(link->data));
     if (block != NULL)
       g_array_append_val(blocks, block->id);
   }
@@ -114,38 +114,36 @@ GArray *cb_editor_list_breakpoints(CbEditor *self) {
 }
 
 void cb_editor_set_current(CbEditor *self, CbBlockId block) {
-  cb_marks_clear(&self->workspace->marks, CB_MARK_CURRENT);
-  cb_marks_set(&self->workspace->marks, CB_MARK_CURRENT, find_shown(self, block), block != 0);
-  cb_workspace_mark(self->workspace);
+  cb_marks_clear(&self->board->marks, CB_MARK_CURRENT);
+  cb_marks_set(&self->board->marks, CB_MARK_CURRENT, find_shown(self, block), block != 0);
+  cb_board_mark(self->board);
   cb_editor_reveal(self, block);
 }
 
 void cb_editor_set_heat(CbEditor *self, const CbHeat *heat, guint count) {
-  cb_marks_clear(&self->workspace->marks, CB_MARK_HEAT);
+  cb_marks_clear(&self->board->marks, CB_MARK_HEAT);
   for (guint i = 0; i < count; i++) {
     CbHeatMark mark = {CLAMP(heat[i].heat, 0, 1), g_intern_string(heat[i].label)};
-    cb_marks_add(&self->workspace->marks, CB_MARK_HEAT, heat[i].block,
-                 g_memdup2(&mark, sizeof mark));
+    cb_marks_add(&self->board->marks, CB_MARK_HEAT, heat[i].block, g_memdup2(&mark, sizeof mark));
   }
-  cb_workspace_mark(self->workspace);
+  cb_board_mark(self->board);
 }
 
 /* Following the parts */
 
 static void update_theme(CbEditor *self) {
   AdwStyleManager *style = adw_style_manager_get_default();
-  cb_workspace_set_theme(
-      self->workspace,
-      (adw_style_manager_get_dark(style) ? CB_THEME_DARK : 0) |
-          (adw_style_manager_get_high_contrast(style) ? CB_THEME_HIGH_CONTRAST : 0) |
-          (self->is_color_blind ? CB_THEME_COLOR_BLIND : 0));
+  cb_board_set_theme(self->board,
+                     (adw_style_manager_get_dark(style) ? CB_THEME_DARK : 0) |
+                         (adw_style_manager_get_high_contrast(style) ? CB_THEME_HIGH_CONTRAST : 0) |
+                         (self->is_color_blind ? CB_THEME_COLOR_BLIND : 0));
 }
 
 static void on_view_changed(CbEditor *self) {
   g_autofree char *zoom = g_strdup_printf(_("%.0f%%"), 100 * cb_canvas_get_zoom(self->canvas));
   if (g_strcmp0(zoom, gtk_button_get_label(GTK_BUTTON(self->zoom_button))) != 0)
     gtk_button_set_label(GTK_BUTTON(self->zoom_button), zoom);
-  gtk_widget_set_child_visible(self->hint, self->workspace->scene->stacks->len == 0);
+  gtk_widget_set_child_visible(self->hint, self->board->scene->stacks->len == 0);
 }
 
 static void on_cursor_moved(CbEditor *self) { g_signal_emit(self, selection_signal, 0); }
@@ -190,15 +188,15 @@ static void cb_editor_get_property(GObject *object, guint id, GValue *value,
 /* The parts listen to one another until they are finalized, so all fall silent first. */
 static void cb_editor_dispose(GObject *object) {
   CbEditor *self = CB_EDITOR(object);
-  if (self->workspace != NULL) {
+  if (self->board != NULL) {
     cb_drag_cancel(self->drag);
     cb_popover_dismiss(GTK_WIDGET(self));
-    g_object_run_dispose(G_OBJECT(self->workspace));
+    g_object_run_dispose(G_OBJECT(self->board));
     gtk_widget_dispose_template(GTK_WIDGET(self), CB_TYPE_EDITOR);
     gtk_widget_unparent(GTK_WIDGET(self->drag));
   }
   g_clear_object(&self->actions);
-  g_clear_object(&self->workspace);
+  g_clear_object(&self->board);
   G_OBJECT_CLASS(cb_editor_parent_class)->dispose(object);
 }
 
@@ -246,7 +244,7 @@ static void cb_editor_class_init(CbEditorClass *klass) {
 }
 
 static void add_parts(CbEditor *self) {
-  self->canvas = cb_canvas_new(self->workspace);
+  self->canvas = cb_canvas_new(self->board);
   self->drag = cb_drag_new(self->canvas);
   self->palette = cb_palette_new(self->canvas, self->drag);
   self->find_bar = cb_find_bar_new(self->canvas);
@@ -273,13 +271,13 @@ static void load_user_library(CbEditor *self) {
 
 static void cb_editor_init(CbEditor *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  self->workspace = cb_workspace_new();
+  self->board = cb_board_new();
   load_user_library(self);
   add_parts(self);
   cb_actions_install(self);
   CB_CONNECT(self->canvas, "view-changed", on_view_changed, self);
-  CB_CONNECT(self->workspace, "cursor-moved", on_cursor_moved, self);
-  CB_CONNECT(self->workspace, "message", on_message, self);
+  CB_CONNECT(self->board, "cursor-moved", on_cursor_moved, self);
+  CB_CONNECT(self->board, "message", on_message, self);
   CB_CONNECT(adw_style_manager_get_default(), "notify::dark", update_theme, self);
   CB_CONNECT(adw_style_manager_get_default(), "notify::high-contrast", update_theme, self);
   update_theme(self);

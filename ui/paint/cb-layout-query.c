@@ -28,7 +28,7 @@ gboolean cb_box_stands_for(const CbBox *box, int slot) {
          box->kind == CB_BOX_HOLE;
 }
 
-const CbBox *cb_layout_find(const CbLayout *layout, const CbBlock *block, int slot) {
+const CbBox *cb_layout_locate(const CbLayout *layout, const CbBlock *block, int slot) {
   for (const CbBox *box = layout->boxes; box < layout->boxes + layout->count; box++)
     if (box->block == block && cb_box_stands_for(box, slot))
       return box;

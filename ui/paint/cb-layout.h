@@ -81,4 +81,4 @@ const CbBox *cb_layout_pick(const CbLayout *layout, int x, int y);
  * list's button, or the arm below a stack. */
 gboolean cb_box_stands_for(const CbBox *box, int slot);
 /* NULL if it does not show. */
-const CbBox *cb_layout_find(const CbLayout *layout, const CbBlock *block, int slot);
+const CbBox *cb_layout_locate(const CbLayout *layout, const CbBlock *block, int slot);

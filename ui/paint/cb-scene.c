@@ -126,9 +126,9 @@ CbSpot cb_scene_find(const CbScene *scene, const CbBlock *block, int slot) {
   const CbStack *stack = block != NULL ? cb_scene_stack_of(scene, block) : NULL;
   if (stack == NULL)
     return (CbSpot){NULL, NULL};
-  const CbBox *box = slot >= 0 ? cb_layout_find(stack->layout, block, slot) : NULL;
+  const CbBox *box = slot >= 0 ? cb_layout_locate(stack->layout, block, slot) : NULL;
   for (; box == NULL && block->parent != NULL; block = block->parent)
-    box = cb_layout_find(stack->layout, block, -1);
+    box = cb_layout_locate(stack->layout, block, -1);
   return (CbSpot){stack, box != NULL ? box : stack->layout->boxes};
 }
 

@@ -55,7 +55,7 @@ gboolean cb_scene_reaches(const CbScene *scene, const CbStack *stack, CbRect are
 CbRect cb_scene_bounds(const CbScene *scene);
 CbStack *cb_scene_stack_of(const CbScene *scene, const CbBlock *block);
 CbSpot cb_scene_pick(const CbScene *scene, int x, int y);
-/* As cb_layout_find(). What is hidden gives the block that hides it. */
+/* As cb_layout_locate(). What is hidden gives the block that hides it. */
 CbSpot cb_scene_find(const CbScene *scene, const CbBlock *block, int slot);
 
 void cb_scene_paint(const CbScene *scene, cairo_t *cr, CbRect area, CbTheme theme, double scale);

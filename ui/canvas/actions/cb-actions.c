@@ -39,12 +39,12 @@ GArray *cb_editor_list_shortcuts(void) {
 /* In the middle of a drag, any action only ends it. */
 static void on_activate(CbEditor *editor, GVariant *parameter, GAction *source) {
   const CbAction *action = cb_actions_find(g_action_get_name(source));
-  CbWorkspace *workspace = editor->workspace;
+  CbBoard *board = editor->board;
   if (cb_drag_is_active(editor->drag))
     cb_drag_cancel(editor->drag);
   else
-    action->run(&(CbRequest){editor, workspace, workspace->document,
-                             cb_workspace_get_block(workspace), action->variant, parameter});
+    action->run(&(CbRequest){editor, board, board->document, cb_board_get_block(board),
+                             action->variant, parameter});
 }
 
 static void enable(CbEditor *editor, const char *name, gboolean enabled) {
@@ -53,13 +53,13 @@ static void enable(CbEditor *editor, const char *name, gboolean enabled) {
 }
 
 static void update(CbEditor *editor) {
-  const CbBlock *block = cb_workspace_get_block(editor->workspace);
+  const CbBlock *block = cb_board_get_block(editor->board);
   FOR_EACH_ACTION(table, action) {
     if (action->applies != NULL)
       enable(editor, action->name, block != NULL && action->applies(block));
   }
-  enable(editor, "undo", cb_document_can_undo(editor->workspace->document));
-  enable(editor, "redo", cb_document_can_redo(editor->workspace->document));
+  enable(editor, "undo", cb_document_can_undo(editor->board->document));
+  enable(editor, "redo", cb_document_can_redo(editor->board->document));
 }
 
 static void bind_keys(GtkEventController *controller, const CbAction *action) {
@@ -89,7 +89,7 @@ void cb_actions_install(CbEditor *editor) {
   gtk_widget_add_controller(GTK_WIDGET(editor->canvas), local);
   CB_CONNECT(characters, "key-pressed", cb_editor_type_key, editor);
   gtk_widget_add_controller(GTK_WIDGET(editor->canvas), characters);
-  CB_CONNECT(editor->workspace, "changed", update, editor);
-  CB_CONNECT(editor->workspace, "cursor-moved", update, editor);
+  CB_CONNECT(editor->board, "changed", update, editor);
+  CB_CONNECT(editor->board, "cursor-moved", update, editor);
   update(editor);
 }

@@ -7,7 +7,7 @@
 /* What an action is asked to work on. */
 typedef struct {
   CbEditor *editor;
-  CbWorkspace *workspace;
+  CbBoard *board;
   CbDocument *document;
   CbBlock *block; /* under the cursor, or NULL */
   int variant;    /* from the table */

@@ -25,7 +25,7 @@ static gboolean is_wrapper(const CbBlock *block) { return is_statement(block) &&
 
 /* The selected blocks that are neighbours of the first one. */
 static guint find_run(const CbRequest *request, CbPosition *first) {
-  g_autoptr(GPtrArray) selected = cb_workspace_list_selected(request->workspace);
+  g_autoptr(GPtrArray) selected = cb_board_list_selected(request->board);
   *first = cb_block_position(selected->len > 1 ? selected->pdata[0] : request->block);
   guint count = 1;
   while (count < selected->len &&
@@ -36,8 +36,8 @@ static guint find_run(const CbRequest *request, CbPosition *first) {
 }
 
 static void commit_and_reveal(const CbRequest *request) {
-  if (cb_workspace_commit(request->workspace))
-    cb_canvas_reveal_block(request->editor->canvas, cb_workspace_get_block(request->workspace));
+  if (cb_board_commit(request->board))
+    cb_canvas_reveal_block(request->editor->canvas, cb_board_get_block(request->board));
 }
 
 static void shift_line(const CbRequest *request) {
@@ -60,8 +60,8 @@ static void shift_item(const CbRequest *request) {
 }
 
 static void pull_out(const CbRequest *request) {
-  g_autoptr(GPtrArray) selected = cb_workspace_list_selected(request->workspace);
-  CbSpot spot = cb_scene_find(request->workspace->scene, request->block, -1);
+  g_autoptr(GPtrArray) selected = cb_board_list_selected(request->board);
+  CbSpot spot = cb_scene_find(request->board->scene, request->block, -1);
   cb_document_begin(request->document);
   cb_edit_lift(request->document, selected, cb_rect_right(cb_stack_bounds(spot.stack)) + 20,
                cb_spot_bounds(spot).y);
@@ -75,8 +75,8 @@ static void wrap(const CbRequest *request) {
   cb_document_begin(request->document);
   cb_edit_wrap(request->document, first, count, wrapper);
   cb_edit_make_name_unique(request->document, wrapper);
-  if (cb_workspace_commit(request->workspace))
-    cb_workspace_set_cursor(request->workspace, cb_insert_find_cursor(wrapper), TRUE);
+  if (cb_board_commit(request->board))
+    cb_board_set_cursor(request->board, cb_insert_find_cursor(wrapper), TRUE);
 }
 
 static void unwrap(const CbRequest *request) {
@@ -86,7 +86,7 @@ static void unwrap(const CbRequest *request) {
 }
 
 static void toggle_flag(const CbRequest *request) {
-  g_autoptr(GPtrArray) selected = cb_workspace_list_selected(request->workspace);
+  g_autoptr(GPtrArray) selected = cb_board_list_selected(request->board);
   CbBlockFlags flag = request->variant;
   gboolean on = !(cb_block_line(request->block)->flags & flag);
   cb_document_begin(request->document);
@@ -95,8 +95,8 @@ static void toggle_flag(const CbRequest *request) {
     if (flag == CB_BLOCK_COLLAPSED ? has_stack(line) : cb_block_is_line(line))
       cb_document_set_flag(request->document, line, flag, on);
   }
-  if (cb_workspace_commit(request->workspace) && selected->len == 1)
-    cb_workspace_set_cursor(request->workspace, cb_cursor_on(cb_block_line(request->block)), FALSE);
+  if (cb_board_commit(request->board) && selected->len == 1)
+    cb_board_set_cursor(request->board, cb_cursor_on(cb_block_line(request->block)), FALSE);
 }
 
 static void swap(const CbRequest *request) {
@@ -104,8 +104,8 @@ static void swap(const CbRequest *request) {
   cb_document_begin(request->document);
   cb_edit_swap(request->document, request->block,
                cb_language_get(g_variant_get_string(request->parameter, NULL)));
-  if (cb_workspace_commit(request->workspace))
-    cb_workspace_set_cursor(request->workspace, cursor, FALSE);
+  if (cb_board_commit(request->board))
+    cb_board_set_cursor(request->board, cursor, FALSE);
 }
 
 static void choose(const CbRequest *request) {
@@ -114,7 +114,7 @@ static void choose(const CbRequest *request) {
   g_variant_get(request->parameter, "(i&s)", &slot, &value);
   cb_document_begin(request->document);
   cb_edit_set_field(request->document, request->block, slot, value);
-  cb_workspace_commit(request->workspace);
+  cb_board_commit(request->board);
 }
 
 static void remove_part(const CbRequest *request) {
@@ -125,7 +125,7 @@ static void remove_part(const CbRequest *request) {
     cb_document_remove(request->document, last, 1);
   else
     cb_document_replace(request->document, cb_position_block(last), cb_block_new_hole());
-  cb_workspace_commit(request->workspace);
+  cb_board_commit(request->board);
 }
 
 /* Both work on a checked program, and give a changed copy of it. */
@@ -138,10 +138,10 @@ static void transform(const CbRequest *request,
   g_autoptr(GError) error = NULL;
   CbBlock *changed = change(program, request->block, &error);
   if (changed == NULL || !cb_document_adopt(request->document, changed, &error)) {
-    cb_workspace_refresh(request->workspace);
-    cb_workspace_say(request->workspace, error->message);
-  } else if (cb_workspace_find(request->workspace, parent) == place.parent) {
-    cb_workspace_set_cursor(request->workspace, cb_cursor_on(cb_position_block(place)), TRUE);
+    cb_board_refresh(request->board);
+    cb_board_say(request->board, error->message);
+  } else if (cb_board_find(request->board, parent) == place.parent) {
+    cb_board_set_cursor(request->board, cb_cursor_on(cb_position_block(place)), TRUE);
   }
 }
 
@@ -152,7 +152,7 @@ static void make_parallel(const CbRequest *request) { transform(request, cb_para
 static void toggle_breakpoint(const CbRequest *request) {
   CbBlockId line = cb_block_line(request->block)->id;
   cb_editor_set_breakpoint(request->editor, line,
-                           !cb_marks_has(&request->workspace->marks, CB_MARK_BREAKPOINT, line));
+                           !cb_marks_has(&request->board->marks, CB_MARK_BREAKPOINT, line));
 }
 
 static gboolean can_break(const CbBlock *block) {
@@ -165,11 +165,11 @@ static void keep_in_library(const CbRequest *request) {
   g_autofree char *path = cb_library_get_user_path();
   g_autoptr(GError) error = NULL;
   gboolean is_kept = cb_library_keep(path, request->block, &error) &&
-                     cb_workspace_add_library(request->workspace, path, &error);
+                     cb_board_add_library(request->board, path, &error);
   g_autofree char *message =
       g_strdup_printf(_("“%s” is now in the palette of every program, under My blocks."),
                       cb_block_name(request->block));
-  cb_workspace_say(request->workspace, is_kept ? message : error->message);
+  cb_board_say(request->board, is_kept ? message : error->message);
 }
 
 static void save_picture(const CbRequest *request) {

@@ -6,9 +6,9 @@
 #include "ui/canvas/actions/cb-actions.h"
 
 static void step(const CbRequest *request, CbStride stride) {
-  CbCursor cursor = request->workspace->marks.cursor;
-  if (cb_cursor_step(&cursor, request->workspace->scene, stride, request->variant))
-    cb_workspace_set_cursor(request->workspace, cursor, TRUE);
+  CbCursor cursor = request->board->marks.cursor;
+  if (cb_cursor_step(&cursor, request->board->scene, stride, request->variant))
+    cb_board_set_cursor(request->board, cursor, TRUE);
   else
     gtk_widget_error_bell(GTK_WIDGET(request->editor));
 }
@@ -29,23 +29,23 @@ static void go_to_end(const CbRequest *request) {
   CbCursor cursor = cb_cursor_on(line != NULL ? line : top);
   for (int slot = -1; line != NULL && (slot = cb_block_next_stack(line, slot)) >= 0;)
     cursor.slot = slot;
-  cb_workspace_set_cursor(request->workspace, cursor, TRUE);
+  cb_board_set_cursor(request->board, cursor, TRUE);
 }
 
 static void go_outwards(const CbRequest *request) {
   const CbBlock *block = request->block;
-  if (block != NULL && request->workspace->marks.cursor.slot < 0)
+  if (block != NULL && request->board->marks.cursor.slot < 0)
     block = block->genus->kind == CB_GENUS_HAT || cb_block_is(block->parent, CB_OP_LOOSE)
                 ? NULL
                 : block->parent;
-  cb_workspace_set_cursor(request->workspace, cb_cursor_on(block), TRUE);
+  cb_board_set_cursor(request->board, cb_cursor_on(block), TRUE);
 }
 
 static void extend(const CbRequest *request) {
   CbPosition position = cb_block_position(cb_block_line(request->block));
   position.index += request->variant ? 1 : -1;
   if (cb_position_block(position) != NULL)
-    cb_workspace_extend(request->workspace, cb_position_block(position));
+    cb_board_extend(request->board, cb_position_block(position));
 }
 
 static void select_all(const CbRequest *request) {
@@ -57,7 +57,7 @@ static void select_all(const CbRequest *request) {
       CB_FOR_EACH (block, cb_block_slot(top, CB_ROLE_BODY))
         g_ptr_array_add(tops, block);
   }
-  cb_workspace_select_all(request->workspace, tops);
+  cb_board_select_all(request->board, tops);
 }
 
 static const CbAction actions[] = {

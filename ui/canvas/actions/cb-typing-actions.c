@@ -8,23 +8,23 @@
 #include "ui/canvas/actions/cb-actions.h"
 
 /* Adds an item at `position`, and goes to where it is typed. */
-static void extend_list(CbWorkspace *workspace, CbPosition position) {
-  cb_document_begin(workspace->document);
-  const CbBlock *item = cb_edit_extend_list(workspace->document, position);
-  if (cb_workspace_commit(workspace))
-    cb_workspace_set_cursor(
-        workspace, (CbCursor){item->id, cb_block_find_field(item, CB_FIELD_NEW_NAME)}, TRUE);
+static void extend_list(CbBoard *board, CbPosition position) {
+  cb_document_begin(board->document);
+  const CbBlock *item = cb_edit_extend_list(board->document, position);
+  if (cb_board_commit(board))
+    cb_board_set_cursor(board, (CbCursor){item->id, cb_block_find_field(item, CB_FIELD_NEW_NAME)},
+                        TRUE);
 }
 
 static void edit(const CbRequest *request) {
-  cb_typing_open(request->editor->typing, cb_draft_for_editing(request->workspace), NULL);
+  cb_typing_open(request->editor->typing, cb_draft_for_editing(request->board), NULL);
 }
 
 static void enter(const CbRequest *request) {
-  CbWorkspace *workspace = request->workspace;
-  CbDraft draft = cb_draft_for_typing(workspace);
-  if (draft.kind == CB_DRAFT_VALUE && workspace->marks.cursor.slot >= 0)
-    extend_list(workspace, cb_insert_find_position(workspace, CB_INSERT_AT));
+  CbBoard *board = request->board;
+  CbDraft draft = cb_draft_for_typing(board);
+  if (draft.kind == CB_DRAFT_VALUE && board->marks.cursor.slot >= 0)
+    extend_list(board, cb_insert_find_position(board, CB_INSERT_AT));
   if (draft.kind == CB_DRAFT_LINE)
     cb_typing_open(request->editor->typing, draft, NULL);
   else
@@ -33,24 +33,23 @@ static void enter(const CbRequest *request) {
 
 static void insert_above(const CbRequest *request) {
   cb_typing_open(request->editor->typing,
-                 (CbDraft){request->workspace, CB_DRAFT_LINE, .mode = CB_INSERT_BEFORE}, NULL);
+                 (CbDraft){request->board, CB_DRAFT_LINE, .mode = CB_INSERT_BEFORE}, NULL);
 }
 
 static void edit_note(const CbRequest *request) {
-  cb_workspace_set_cursor(
-      request->workspace,
+  cb_board_set_cursor(
+      request->board,
       cb_cursor_on(request->block->note != NULL ? request->block : cb_block_line(request->block)),
       FALSE);
-  cb_typing_open(request->editor->typing, (CbDraft){request->workspace, .kind = CB_DRAFT_NOTE},
-                 NULL);
+  cb_typing_open(request->editor->typing, (CbDraft){request->board, .kind = CB_DRAFT_NOTE}, NULL);
 }
 
 static void rename_declaration(const CbRequest *request) {
-  const CbBlock *declaration = cb_workspace_find_declaration(request->workspace);
+  const CbBlock *declaration = cb_board_find_declaration(request->board);
   if (declaration == NULL)
     return;
-  cb_workspace_set_cursor(
-      request->workspace,
+  cb_board_set_cursor(
+      request->board,
       (CbCursor){declaration->id, cb_block_find_field(declaration, CB_FIELD_NEW_NAME)}, TRUE);
   edit(request);
 }
@@ -60,11 +59,10 @@ static void add_part(const CbRequest *request) {
   guint slot = g_variant_get_int32(request->parameter);
   CbPosition end = {request->block, slot, request->block->slots[slot].count};
   if (cb_position_connector(end)->kind == CB_CONNECTOR_LIST)
-    extend_list(request->workspace, end);
+    extend_list(request->board, end);
   else
-    cb_workspace_set_cursor(request->workspace, cb_cursor_on(request->block->slots[slot].blocks[0]),
-                            TRUE);
-  if (cb_workspace_get_block(request->workspace) != request->block)
+    cb_board_set_cursor(request->board, cb_cursor_on(request->block->slots[slot].blocks[0]), TRUE);
+  if (cb_board_get_block(request->board) != request->block)
     edit(request);
 }
 
@@ -78,16 +76,16 @@ static gboolean is_in_open_list(const CbBlock *block) {
  * replaces it. */
 gboolean cb_editor_type_key(CbEditor *editor, guint key, G_GNUC_UNUSED guint code,
                             GdkModifierType modifiers) {
-  CbWorkspace *workspace = editor->workspace;
+  CbBoard *board = editor->board;
   gunichar character = gdk_keyval_to_unicode(key);
   if (!g_unichar_isgraph(character) ||
       (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)) ||
       cb_drag_is_active(editor->drag))
     return GDK_EVENT_PROPAGATE;
-  const CbBlock *block = cb_workspace_get_block(workspace);
-  CbDraft draft = cb_draft_for_typing(workspace);
+  const CbBlock *block = cb_board_get_block(board);
+  CbDraft draft = cb_draft_for_typing(board);
   if (character == ',' && draft.kind != CB_DRAFT_LINE && is_in_open_list(block)) {
-    extend_list(workspace, cb_position_after(block));
+    extend_list(board, cb_position_after(block));
     return GDK_EVENT_STOP;
   }
   gboolean carries_on = draft.kind == CB_DRAFT_VALUE && character < 128 &&

@@ -39,7 +39,7 @@ static void show_menu(const CbRequest *request) {
 
 static void show_help(const CbRequest *request) {
   CbCanvas *canvas = request->editor->canvas;
-  show_popover(request->editor, cb_help_new(request->workspace, request->block), canvas,
+  show_popover(request->editor, cb_help_new(request->board, request->block), canvas,
                find_cursor(canvas), GTK_POS_BOTTOM);
 }
 
@@ -48,13 +48,13 @@ static gboolean is_use(const CbBlock *block) {
 }
 
 static void go_to_definition(const CbRequest *request) {
-  const CbBlock *declaration = cb_workspace_find_declaration(request->workspace);
+  const CbBlock *declaration = cb_board_find_declaration(request->board);
   if (declaration != NULL)
-    cb_workspace_set_cursor(request->workspace, cb_cursor_on(declaration), TRUE);
+    cb_board_set_cursor(request->board, cb_cursor_on(declaration), TRUE);
 }
 
 static void find_uses(const CbRequest *request) {
-  const CbBlock *declaration = cb_workspace_find_declaration(request->workspace);
+  const CbBlock *declaration = cb_board_find_declaration(request->board);
   if (declaration != NULL)
     cb_find_bar_show_uses(request->editor->find_bar, declaration);
 }
@@ -87,16 +87,16 @@ static void search_palette(const CbRequest *request) {
 static void show_list(const CbRequest *request) {
   CbEditor *editor = request->editor;
   GtkWidget *button = request->variant ? editor->trash_button : editor->outline_button;
-  show_popover(editor, (request->variant ? cb_trash_new : cb_outline_new)(request->workspace),
-               button, (CbRect){0, -6, gtk_widget_get_width(button), 1}, GTK_POS_TOP);
+  show_popover(editor, (request->variant ? cb_trash_new : cb_outline_new)(request->board), button,
+               (CbRect){0, -6, gtk_widget_get_width(button), 1}, GTK_POS_TOP);
 }
 
 static void tidy(const CbRequest *request) {
   CbCanvas *canvas = request->editor->canvas;
   cb_document_begin(request->document);
-  cb_scene_tidy(request->workspace->scene);
-  cb_workspace_commit(request->workspace);
-  CbRect corner = cb_canvas_to_widget(canvas, cb_scene_bounds(request->workspace->scene));
+  cb_scene_tidy(request->board->scene);
+  cb_board_commit(request->board);
+  CbRect corner = cb_canvas_to_widget(canvas, cb_scene_bounds(request->board->scene));
   cb_canvas_scroll_by(canvas, corner.x - 24, corner.y - 24);
   cb_canvas_reveal_block(canvas, request->block);
 }

@@ -109,9 +109,9 @@ static void add_variable(GPtrArray *offers, const CbBlock *declaration) {
   add_offer(offers, element, element->genus->drawer, CB_OFFER_OWN);
 }
 
-GPtrArray *cb_catalog_list_names(CbWorkspace *workspace, CbPosition position) {
+GPtrArray *cb_catalog_list_names(CbBoard *board, CbPosition position) {
   if (position.parent == NULL)
-    position = cb_position_end(cb_document_get_program(workspace->document));
+    position = cb_position_end(cb_document_get_program(board->document));
   return cb_position_visible(position);
 }
 
@@ -159,24 +159,24 @@ static Match match(const CbOffer *offer, const char *query) {
   return g_str_match_string(query, all, TRUE) ? MATCH_KEYWORD : MATCH_NONE;
 }
 
-static gboolean is_allowed(CbWorkspace *workspace, const CbOffer *offer) {
+static gboolean is_allowed(CbBoard *board, const CbOffer *offer) {
   CbOp op = cb_block_op(offer->block);
-  return workspace->genera == NULL ||
+  return board->genera == NULL ||
          (offer->kind == CB_OFFER_OWN && (op == CB_OP_NAME || op == CB_OP_INDEX)) ||
-         g_strv_contains((const char *const *)workspace->genera, offer->block->genus->name);
+         g_strv_contains((const char *const *)board->genera, offer->block->genus->name);
 }
 
-GPtrArray *cb_catalog_list(CbWorkspace *workspace, CbPosition position, const char *query) {
-  g_autoptr(GPtrArray) names = cb_catalog_list_names(workspace, position);
+GPtrArray *cb_catalog_list(CbBoard *board, CbPosition position, const char *query) {
+  g_autoptr(GPtrArray) names = cb_catalog_list_names(board, position);
   g_autoptr(GPtrArray) all = new_offers();
   add_own(all, names, query);
   for (guint i = 0; i < spec_offers()->len; i++)
     g_ptr_array_add(all, cb_offer_ref(spec_offers()->pdata[i]));
-  g_hash_table_foreach(workspace->libraries, add_library, all);
+  g_hash_table_foreach(board->libraries, add_library, all);
 
   g_autofree Match *matches = g_new(Match, all->len);
   for (guint i = 0; i < all->len; i++)
-    matches[i] = is_allowed(workspace, all->pdata[i]) ? match(all->pdata[i], query) : MATCH_NONE;
+    matches[i] = is_allowed(board, all->pdata[i]) ? match(all->pdata[i], query) : MATCH_NONE;
   GPtrArray *found = new_offers();
   for (Match wanted = MATCH_START; wanted < MATCH_NONE; wanted++)
     for (guint i = 0; i < all->len; i++)
@@ -187,27 +187,27 @@ GPtrArray *cb_catalog_list(CbWorkspace *workspace, CbPosition position, const ch
 
 /* Taking */
 
-CbBlock *cb_offer_take(const CbOffer *offer, CbWorkspace *workspace) {
+CbBlock *cb_offer_take(const CbOffer *offer, CbBoard *board) {
   CbBlock *block = cb_block_clone(offer->block);
   if (offer->library == NULL)
     return block;
-  const CbBlock *library = g_hash_table_lookup(workspace->libraries, offer->library);
+  const CbBlock *library = g_hash_table_lookup(board->libraries, offer->library);
   CB_FOR_EACH (top, cb_block_slot(library, CB_ROLE_BODY))
     if (cb_declaration_name(top) == cb_block_name(offer->block))
-      cb_block_set_text(block, CB_ROLE_NAME, cb_library_use(workspace->document, top));
+      cb_block_set_text(block, CB_ROLE_NAME, cb_library_use(board->document, top));
   return block;
 }
 
-void cb_offer_settle(CbWorkspace *workspace, CbBlock *block) {
-  cb_edit_make_name_unique(workspace->document, block);
+void cb_offer_settle(CbBoard *board, CbBlock *block) {
+  cb_edit_make_name_unique(board->document, block);
   if (!cb_block_is(block, CB_OP_COVER) && !cb_block_is(block, CB_OP_LAUNCH))
     return;
   const CbBlock *kernel = cb_block_definition(block);
   g_autoptr(GPtrArray) kernels =
-      cb_program_list(cb_document_get_program(workspace->document), CB_OP_KERNEL);
+      cb_program_list(cb_document_get_program(board->document), CB_OP_KERNEL);
   if (kernel == NULL && kernels->len > 0)
     kernel = kernels->pdata[kernels->len - 1];
   if (kernel != NULL)
-    cb_edit_set_field(workspace->document, block, cb_block_role(block, CB_ROLE_NAME),
+    cb_edit_set_field(board->document, block, cb_block_role(block, CB_ROLE_NAME),
                       cb_block_name(kernel));
 }

@@ -13,24 +13,24 @@
 #include "blocks/formula/cb-formula.h"
 #include "ui/paint/cb-label.h"
 
-CbDraft cb_draft_for_typing(CbWorkspace *workspace) {
-  const CbBlock *block = cb_workspace_get_block(workspace);
-  int slot = workspace->marks.cursor.slot;
+CbDraft cb_draft_for_typing(CbBoard *board) {
+  const CbBlock *block = cb_board_get_block(board);
+  int slot = board->marks.cursor.slot;
   CbConnectorKind kind =
       block != NULL && slot >= 0 ? block->genus->connectors[slot].kind : CB_CONNECTOR_STACK;
   if (kind == CB_CONNECTOR_FIELD)
-    return (CbDraft){workspace, CB_DRAFT_FIELD, .slot = slot};
+    return (CbDraft){board, CB_DRAFT_FIELD, .slot = slot};
   if (kind == CB_CONNECTOR_STACK && (block == NULL || cb_block_is_line(block)))
-    return (CbDraft){workspace, .kind = CB_DRAFT_LINE};
+    return (CbDraft){board, .kind = CB_DRAFT_LINE};
   gboolean is_item = slot < 0 && block->genus->kind == CB_GENUS_COMMAND;
-  return (CbDraft){workspace, .kind = is_item ? CB_DRAFT_REWRITE : CB_DRAFT_VALUE};
+  return (CbDraft){board, .kind = is_item ? CB_DRAFT_REWRITE : CB_DRAFT_VALUE};
 }
 
-CbDraft cb_draft_for_editing(CbWorkspace *workspace) {
-  const CbBlock *block = cb_workspace_get_block(workspace);
-  CbDraft draft = cb_draft_for_typing(workspace);
+CbDraft cb_draft_for_editing(CbBoard *board) {
+  const CbBlock *block = cb_board_get_block(board);
+  CbDraft draft = cb_draft_for_typing(board);
   if (block != NULL && (cb_block_is(block, CB_OP_COMMENT) || cb_block_is(block, CB_OP_STRING)))
-    return (CbDraft){workspace, CB_DRAFT_FIELD, .slot = cb_block_role(block, CB_ROLE_TEXT)};
+    return (CbDraft){board, CB_DRAFT_FIELD, .slot = cb_block_role(block, CB_ROLE_TEXT)};
   if (block != NULL && draft.kind == CB_DRAFT_LINE)
     draft.kind = CB_DRAFT_REWRITE;
   return draft;
@@ -38,7 +38,7 @@ CbDraft cb_draft_for_editing(CbWorkspace *workspace) {
 
 const CbConnector *cb_draft_get_field(const CbDraft *draft) {
   return draft->kind == CB_DRAFT_FIELD
-             ? &cb_workspace_get_block(draft->workspace)->genus->connectors[draft->slot]
+             ? &cb_board_get_block(draft->board)->genus->connectors[draft->slot]
              : NULL;
 }
 
@@ -81,7 +81,7 @@ static char *unescape(const char *text) {
 }
 
 char *cb_draft_read(const CbDraft *draft) {
-  const CbBlock *block = cb_workspace_get_block(draft->workspace);
+  const CbBlock *block = cb_board_get_block(draft->board);
   if (draft->kind == CB_DRAFT_NOTE)
     return escape(block->note != NULL ? block->note : "");
   if (draft->kind == CB_DRAFT_FIELD)
@@ -89,7 +89,7 @@ char *cb_draft_read(const CbDraft *draft) {
                       ? cb_field_label(block, draft->slot)
                       : block->slots[draft->slot].text);
   if (draft->kind == CB_DRAFT_LINE || cb_block_is_hole(block) ||
-      (draft->kind == CB_DRAFT_VALUE && draft->workspace->marks.cursor.slot >= 0))
+      (draft->kind == CB_DRAFT_VALUE && draft->board->marks.cursor.slot >= 0))
     return g_strdup("");
   return write_head(block);
 }
@@ -109,7 +109,7 @@ char *cb_draft_describe(const CbDraft *draft) {
     return g_strdup(_("Type a line of C, or a block's name"));
   if (draft->kind != CB_DRAFT_VALUE)
     return g_strdup(draft->kind == CB_DRAFT_NOTE ? _("A comment") : "");
-  CbPosition position = cb_insert_find_position(draft->workspace, CB_INSERT_AT);
+  CbPosition position = cb_insert_find_position(draft->board, CB_INSERT_AT);
   const CbBlock *parameter = find_parameter(position);
   const char *description = cb_position_connector(position)->description;
   return parameter != NULL ? cb_block_describe(parameter)
@@ -165,7 +165,7 @@ static CbBlock *parse_parameters(const char *text, GError **error) {
 }
 
 static CbBlock *parse(const CbDraft *draft, const char *text, GError **error) {
-  CbPosition position = cb_insert_find_position(draft->workspace, draft->mode);
+  CbPosition position = cb_insert_find_position(draft->board, draft->mode);
   if (draft->kind != CB_DRAFT_LINE && position.parent != NULL &&
       position.parent->genus->role_slots[CB_ROLE_PARAMETERS] == (int)position.slot)
     return parse_parameters(text, error);
@@ -211,87 +211,86 @@ gboolean cb_draft_understands(const CbDraft *draft, const char *text) {
 
 /* Applying */
 
-static gboolean end(CbWorkspace *workspace, GError **error) {
-  if (cb_document_end(workspace->document, error))
+static gboolean end(CbBoard *board, GError **error) {
+  if (cb_document_end(board->document, error))
     return TRUE;
-  cb_workspace_refresh(workspace);
+  cb_board_refresh(board);
   return FALSE;
 }
 
 static gboolean apply_text(const CbDraft *draft, const char *typed, GError **error) {
-  CbWorkspace *workspace = draft->workspace;
-  CbBlock *block = cb_workspace_get_block(workspace);
+  CbBoard *board = draft->board;
+  CbBlock *block = cb_board_get_block(board);
   g_autofree char *text = unescape(typed);
-  cb_document_begin(workspace->document);
+  cb_document_begin(board->document);
   if (draft->kind == CB_DRAFT_NOTE)
-    cb_document_set_note(workspace->document, block, g_strstrip(text));
+    cb_document_set_note(board->document, block, g_strstrip(text));
   else
-    cb_edit_set_field(workspace->document, block, draft->slot,
+    cb_edit_set_field(board->document, block, draft->slot,
                       cb_draft_get_field(draft)->field == CB_FIELD_TEXT ? text : g_strstrip(text));
-  return end(workspace, error);
+  return end(board, error);
 }
 
 /* The branch that an "else" typed here belongs to: the one just closed, or the one still open. */
-static CbBlock *find_branch(CbWorkspace *workspace) {
-  CbBlock *block = cb_workspace_get_block(workspace);
+static CbBlock *find_branch(CbBoard *board) {
+  CbBlock *block = cb_board_get_block(board);
   if (block == NULL || !cb_block_is(block, CB_OP_IF))
-    block = cb_workspace_get_next_line(workspace).parent;
+    block = cb_board_get_next_line(board).parent;
   return block != NULL && cb_block_is(block, CB_OP_IF) ? block : NULL;
 }
 
-static gboolean apply_else(CbWorkspace *workspace, GError **error) {
-  CbBlock *branch = find_branch(workspace);
+static gboolean apply_else(CbBoard *board, GError **error) {
+  CbBlock *branch = find_branch(board);
   if (branch == NULL) {
     g_set_error_literal(error, CB_ERROR, CB_ERROR_INVALID,
                         _("There is no if here for the else to belong to."));
     return FALSE;
   }
   CbBlockId id = branch->id;
-  cb_document_begin(workspace->document);
+  cb_document_begin(board->document);
   if (branch->genus->role_slots[CB_ROLE_ELSE] < 0)
-    cb_edit_swap(workspace->document, branch, cb_language_get("if-else"));
-  if (!end(workspace, error))
+    cb_edit_swap(board->document, branch, cb_language_get("if-else"));
+  if (!end(board, error))
     return FALSE;
-  cb_workspace_set_cursor(
-      workspace, (CbCursor){id, cb_block_role(cb_workspace_find(workspace, id), CB_ROLE_BODY)},
-      TRUE);
+  cb_board_set_cursor(board, (CbCursor){id, cb_block_role(cb_board_find(board, id), CB_ROLE_BODY)},
+                      TRUE);
   return TRUE;
 }
 
-static gboolean apply_rewrite(CbWorkspace *workspace, const CbBlock *clip, GError **error) {
-  CbBlock *block = cb_workspace_get_block(workspace);
+static gboolean apply_rewrite(CbBoard *board, const CbBlock *clip, GError **error) {
+  CbBlock *block = cb_board_get_block(board);
   CbCursor cursor = cb_cursor_on(block);
-  cb_document_begin(workspace->document);
+  cb_document_begin(board->document);
   if (only_block(clip) != NULL)
-    cb_edit_rewrite(workspace->document, block, cb_block_duplicate(only_block(clip)));
+    cb_edit_rewrite(board->document, block, cb_block_duplicate(only_block(clip)));
   else
-    cb_document_refuse(workspace->document, _("That is not one block."));
-  if (!end(workspace, error))
+    cb_document_refuse(board->document, _("That is not one block."));
+  if (!end(board, error))
     return FALSE;
-  cb_workspace_set_cursor(workspace, cursor, TRUE);
+  cb_board_set_cursor(board, cursor, TRUE);
   return TRUE;
 }
 
 gboolean cb_draft_apply(const CbDraft *draft, const char *text, GError **error) {
-  CbWorkspace *workspace = draft->workspace;
+  CbBoard *board = draft->board;
   if (draft->kind == CB_DRAFT_FIELD || draft->kind == CB_DRAFT_NOTE)
     return apply_text(draft, text, error);
   g_autofree char *before = cb_draft_read(draft);
   if (matches("^\\s*$", text) || strcmp(text, before) == 0)
     return TRUE;
   if (draft->kind == CB_DRAFT_LINE && matches(ELSE, text))
-    return apply_else(workspace, error);
+    return apply_else(board, error);
   if (draft->kind == CB_DRAFT_LINE && matches(CLOSING, text)) {
-    CbPosition inside = cb_workspace_get_next_line(workspace);
+    CbPosition inside = cb_board_get_next_line(board);
     if (inside.parent != NULL && !cb_block_is(inside.parent, CB_OP_LOOSE))
-      cb_workspace_set_cursor(workspace, (CbCursor){inside.parent->id, inside.slot}, TRUE);
+      cb_board_set_cursor(board, (CbCursor){inside.parent->id, inside.slot}, TRUE);
     return TRUE;
   }
   g_autoptr(CbBlock) clip = parse(draft, text, error);
   if (clip == NULL)
     return FALSE;
   if (draft->kind == CB_DRAFT_REWRITE)
-    return apply_rewrite(workspace, clip, error);
-  cb_insert_clip(workspace, clip, draft->mode);
+    return apply_rewrite(board, clip, error);
+  cb_insert_clip(board, clip, draft->mode);
   return TRUE;
 }

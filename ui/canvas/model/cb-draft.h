@@ -12,17 +12,17 @@ typedef enum {
   CB_DRAFT_NOTE,
 } CbDraftKind;
 
-/* It is about the workspace's cursor, which stays where it is meanwhile. */
+/* It is about the board's cursor, which stays where it is meanwhile. */
 typedef struct {
-  CbWorkspace *workspace;
+  CbBoard *board;
   CbDraftKind kind;
   CbInsertMode mode;
   guint slot; /* of a field */
 } CbDraft;
 
 /* For typing at the cursor, and for changing what is there. */
-CbDraft cb_draft_for_typing(CbWorkspace *workspace);
-CbDraft cb_draft_for_editing(CbWorkspace *workspace);
+CbDraft cb_draft_for_typing(CbBoard *board);
+CbDraft cb_draft_for_editing(CbBoard *board);
 
 /* The field that it is for, or NULL. */
 const CbConnector *cb_draft_get_field(const CbDraft *draft);

@@ -7,9 +7,9 @@
 #include "blocks/tree/cb-walk.h"
 
 /* A value, or a list's button. */
-static CbPosition find_inline_position(CbWorkspace *workspace) {
-  CbBlock *block = cb_workspace_get_block(workspace);
-  int slot = workspace->marks.cursor.slot;
+static CbPosition find_inline_position(CbBoard *board) {
+  CbBlock *block = cb_board_get_block(board);
+  int slot = board->marks.cursor.slot;
   if (block == NULL)
     return (CbPosition){0};
   if (slot >= 0 && block->genus->connectors[slot].kind == CB_CONNECTOR_LIST)
@@ -17,22 +17,22 @@ static CbPosition find_inline_position(CbWorkspace *workspace) {
   return cb_block_is_line(block) ? (CbPosition){0} : cb_block_position(block);
 }
 
-static CbPosition find_line_position(CbWorkspace *workspace, CbInsertMode mode) {
-  const CbBlock *block = cb_workspace_get_block(workspace);
+static CbPosition find_line_position(CbBoard *board, CbInsertMode mode) {
+  const CbBlock *block = cb_board_get_block(board);
   const CbBlock *line = block != NULL ? cb_block_line(block) : NULL;
   if (mode == CB_INSERT_AT || line == NULL || line->genus->kind == CB_GENUS_HAT ||
       !cb_block_is_line(line))
-    return cb_workspace_get_next_line(workspace);
+    return cb_board_get_next_line(board);
   return mode == CB_INSERT_BEFORE ? cb_block_position(line) : cb_position_after(line);
 }
 
-CbPosition cb_insert_find_position(CbWorkspace *workspace, CbInsertMode mode) {
-  CbPosition position = mode == CB_INSERT_AT ? find_inline_position(workspace) : (CbPosition){0};
-  return position.parent != NULL ? position : find_line_position(workspace, mode);
+CbPosition cb_insert_find_position(CbBoard *board, CbInsertMode mode) {
+  CbPosition position = mode == CB_INSERT_AT ? find_inline_position(board) : (CbPosition){0};
+  return position.parent != NULL ? position : find_line_position(board, mode);
 }
 
 typedef struct {
-  CbWorkspace *workspace;
+  CbBoard *board;
   CbPosition socket, line; /* where the next value and the next line go, or no parent */
   CbBlock *last;
 } Insertion;
@@ -46,9 +46,9 @@ static gboolean put_inline(Insertion *insertion, CbBlock *block) {
                                               : !cb_position_fits(socket, block))
     return FALSE;
   if (old != NULL)
-    cb_document_replace(insertion->workspace->document, old, block);
+    cb_document_replace(insertion->board->document, old, block);
   else
-    cb_document_insert(insertion->workspace->document, socket, block);
+    cb_document_insert(insertion->board->document, socket, block);
   insertion->socket.parent = NULL;
   return TRUE;
 }
@@ -60,7 +60,7 @@ static gboolean put_around(Insertion *insertion, CbBlock *block) {
     for (guint slot = 0; slot < outer->genus->n_connectors; slot++) {
       CbPosition end = {outer, slot, outer->slots[slot].count};
       if (cb_position_connector(end)->category != NULL && cb_position_fits(end, block)) {
-        cb_document_insert(insertion->workspace->document, end, block);
+        cb_document_insert(insertion->board->document, end, block);
         return TRUE;
       }
     }
@@ -69,22 +69,22 @@ static gboolean put_around(Insertion *insertion, CbBlock *block) {
 }
 
 static void put_on_canvas(Insertion *insertion, CbBlock *block) {
-  CbWorkspace *workspace = insertion->workspace;
-  const CbBlock *near = cb_workspace_get_block(workspace);
-  CbRect place = {workspace->x, workspace->y, 0, 0};
+  CbBoard *board = insertion->board;
+  const CbBlock *near = cb_board_get_block(board);
+  CbRect place = {board->x, board->y, 0, 0};
   if (near != NULL && block->genus->kind != CB_GENUS_HAT) {
-    CbSpot spot = cb_scene_find(workspace->scene, near, -1);
+    CbSpot spot = cb_scene_find(board->scene, near, -1);
     place = (CbRect){cb_rect_right(cb_stack_bounds(spot.stack)) + 20, cb_spot_bounds(spot).y, 0, 0};
   }
-  cb_edit_add(workspace->document, block, place.x, place.y);
+  cb_edit_add(board->document, block, place.x, place.y);
   if (block->genus->kind == CB_GENUS_HAT)
-    cb_edit_make_name_unique(workspace->document, block);
+    cb_edit_make_name_unique(board->document, block);
   else if (cb_block_is_line(block))
     insertion->line = cb_position_after(block);
 }
 
 static void put(Insertion *insertion, CbBlock *block) {
-  CbDocument *document = insertion->workspace->document;
+  CbDocument *document = insertion->board->document;
   CbPosition *line = &insertion->line;
   insertion->last = block;
   if (put_inline(insertion, block))
@@ -114,24 +114,23 @@ CbCursor cb_insert_find_cursor(const CbBlock *block) {
   return cursor;
 }
 
-static Insertion begin(CbWorkspace *workspace, CbInsertMode mode) {
-  cb_document_begin(workspace->document);
-  return (Insertion){workspace,
-                     mode == CB_INSERT_AT ? find_inline_position(workspace) : (CbPosition){0},
-                     find_line_position(workspace, mode), NULL};
+static Insertion begin(CbBoard *board, CbInsertMode mode) {
+  cb_document_begin(board->document);
+  return (Insertion){board, mode == CB_INSERT_AT ? find_inline_position(board) : (CbPosition){0},
+                     find_line_position(board, mode), NULL};
 }
 
 static gboolean finish(const Insertion *insertion) {
-  CbWorkspace *workspace = insertion->workspace;
-  if (!cb_workspace_commit(workspace))
+  CbBoard *board = insertion->board;
+  if (!cb_board_commit(board))
     return FALSE;
   if (insertion->last != NULL)
-    cb_workspace_set_cursor(workspace, cb_insert_find_cursor(insertion->last), TRUE);
+    cb_board_set_cursor(board, cb_insert_find_cursor(insertion->last), TRUE);
   return TRUE;
 }
 
-gboolean cb_insert_clip(CbWorkspace *workspace, const CbBlock *clip, CbInsertMode mode) {
-  Insertion insertion = begin(workspace, mode);
+gboolean cb_insert_clip(CbBoard *board, const CbBlock *clip, CbInsertMode mode) {
+  Insertion insertion = begin(board, mode);
   CB_FOR_EACH (top, cb_block_slot(clip, CB_ROLE_BODY)) {
     if (!cb_block_is(top, CB_OP_LOOSE))
       put(&insertion, cb_block_duplicate(top));
@@ -142,9 +141,9 @@ gboolean cb_insert_clip(CbWorkspace *workspace, const CbBlock *clip, CbInsertMod
   return finish(&insertion);
 }
 
-gboolean cb_insert_offer(CbWorkspace *workspace, const CbOffer *offer, CbInsertMode mode) {
-  Insertion insertion = begin(workspace, mode);
-  put(&insertion, cb_offer_take(offer, workspace));
-  cb_offer_settle(workspace, insertion.last);
+gboolean cb_insert_offer(CbBoard *board, const CbOffer *offer, CbInsertMode mode) {
+  Insertion insertion = begin(board, mode);
+  put(&insertion, cb_offer_take(offer, board));
+  cb_offer_settle(board, insertion.last);
   return finish(&insertion);
 }

@@ -69,17 +69,17 @@ static void suggest_declared(Suggester *suggester, const CbBlock *root, CbOp op)
         suggest_declaration(suggester, walk.block);
 }
 
-static void suggest_callables(Suggester *suggester, CbWorkspace *workspace, const CbBlock *call) {
+static void suggest_callables(Suggester *suggester, CbBoard *board, const CbBlock *call) {
   CbOp wanted = cb_block_is(call, CB_OP_CALL) ? CB_OP_FUNCTION : CB_OP_KERNEL;
-  suggest_declared(suggester, cb_document_get_program(workspace->document), wanted);
+  suggest_declared(suggester, cb_document_get_program(board->document), wanted);
   if (wanted == CB_OP_FUNCTION && *suggester->prefix != '\0')
     suggest_functions(suggester);
 }
 
 static void suggest_for_field(Suggester *suggester, const CbDraft *draft) {
   const CbConnector *field = cb_draft_get_field(draft);
-  const CbBlock *block = cb_workspace_get_block(draft->workspace);
-  const CbBlock *program = cb_document_get_program(draft->workspace->document);
+  const CbBlock *block = cb_board_get_block(draft->board);
+  const CbBlock *program = cb_document_get_program(draft->board->document);
   for (guint i = 0; i < field->n_choices; i++)
     suggest(suggester, field->choices[i].value, cb_choice_label(&field->choices[i]), NULL);
   if (field->field == CB_FIELD_TYPE) {
@@ -91,13 +91,13 @@ static void suggest_for_field(Suggester *suggester, const CbDraft *draft) {
   } else if (cb_block_is(block, CB_OP_MEMBER)) {
     suggest_declared(suggester, program, CB_OP_MEMBER);
   } else if (field->field == CB_FIELD_NAME) {
-    suggest_callables(suggester, draft->workspace, block);
+    suggest_callables(suggester, draft->board, block);
   }
 }
 
 static void suggest_names(Suggester *suggester, const CbDraft *draft, CbPosition position,
                           gboolean is_whole) {
-  g_autoptr(GPtrArray) names = cb_catalog_list_names(draft->workspace, position);
+  g_autoptr(GPtrArray) names = cb_catalog_list_names(draft->board, position);
   gboolean is_menu = is_whole && *suggester->prefix == '\0' && draft->kind == CB_DRAFT_VALUE &&
                      cb_position_connector(position)->category == NULL;
   for (guint i = 0; i < names->len; i++)
@@ -118,7 +118,7 @@ static gboolean belongs(const CbDraft *draft, CbPosition position, const CbOffer
 
 static void suggest_blocks(GArray *suggestions, const CbDraft *draft, CbPosition position,
                            const char *query) {
-  g_autoptr(GPtrArray) offers = cb_catalog_list(draft->workspace, position, query);
+  g_autoptr(GPtrArray) offers = cb_catalog_list(draft->board, position, query);
   for (guint i = 0, count = 0; i < offers->len && count < MAX_BLOCKS; i++) {
     CbOffer *offer = offers->pdata[i];
     if (!belongs(draft, position, offer))
@@ -153,7 +153,7 @@ GArray *cb_draft_suggest(const CbDraft *draft, const char *text) {
   if (draft->kind == CB_DRAFT_FIELD) {
     suggest_for_field(&suggester, draft);
   } else if (draft->kind != CB_DRAFT_NOTE && !g_str_has_prefix(text, "//")) {
-    CbPosition position = cb_insert_find_position(draft->workspace, draft->mode);
+    CbPosition position = cb_insert_find_position(draft->board, draft->mode);
     suggest_names(&suggester, draft, position, suggester.prefix == text);
     if (draft->kind != CB_DRAFT_REWRITE &&
         g_regex_match_simple("^([^\\W\\d][\\w ]*|[-+*/%<>=!&|]+)$", text, 0, 0))

@@ -13,7 +13,7 @@
 
 struct _CbBlockView {
   GtkWidget parent_instance;
-  CbWorkspace *workspace;
+  CbBoard *board;
   CbBlock *block;
   CbLayoutOptions options;
   CbLayout *layout;
@@ -52,7 +52,7 @@ static void cb_block_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   CbBlockView *self = CB_BLOCK_VIEW(widget);
   int width = gtk_widget_get_width(widget);
   lay_out(self, width);
-  self->theme = self->workspace->theme;
+  self->theme = self->board->theme;
   CbPaintStyle style = {self->theme, FALSE, gtk_widget_get_scale_factor(widget)};
   cairo_surface_t *image = cb_layout_render(self->layout, style, width, MAX_HEIGHT);
   GskRenderNode *node = cb_image_node_new(image, 0, 0);
@@ -62,7 +62,7 @@ static void cb_block_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
 }
 
 static void on_changed(CbBlockView *self) {
-  if (self->theme != self->workspace->theme)
+  if (self->theme != self->board->theme)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -71,7 +71,7 @@ static void cb_block_view_finalize(GObject *object) {
   g_free(self->layout);
   cb_block_free(self->block);
   g_hash_table_unref(self->options.spaces);
-  g_object_unref(self->workspace);
+  g_object_unref(self->board);
   G_OBJECT_CLASS(cb_block_view_parent_class)->finalize(object);
 }
 
@@ -86,19 +86,18 @@ static void cb_block_view_class_init(CbBlockViewClass *klass) {
 
 static void cb_block_view_init(G_GNUC_UNUSED CbBlockView *self) {}
 
-GtkWidget *cb_block_view_new(CbWorkspace *workspace, const CbBlock *block, GHashTable *spaces) {
+GtkWidget *cb_block_view_new(CbBoard *board, const CbBlock *block, GHashTable *spaces) {
   CbBlockView *self = g_object_new(CB_TYPE_BLOCK_VIEW, NULL);
-  self->workspace = g_object_ref(workspace);
+  self->board = g_object_ref(board);
   self->block = cb_block_copy(block);
   self->options.spaces = g_hash_table_ref(spaces);
   g_autofree char *words = cb_block_describe(block);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, words, -1);
-  CB_CONNECT(workspace, "changed", on_changed, self);
+  CB_CONNECT(board, "changed", on_changed, self);
   return GTK_WIDGET(self);
 }
 
-GHashTable *cb_block_view_list_spaces(CbWorkspace *workspace) {
-  g_autoptr(GPtrArray) names =
-      cb_catalog_list_names(workspace, cb_workspace_get_next_line(workspace));
+GHashTable *cb_block_view_list_spaces(CbBoard *board) {
+  g_autoptr(GPtrArray) names = cb_catalog_list_names(board, cb_board_get_next_line(board));
   return cb_layout_list_spaces(names);
 }

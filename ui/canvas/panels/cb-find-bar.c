@@ -15,7 +15,7 @@ struct _CbFindBar {
   GtkWidget *entry;
   GtkLabel *count;
   CbCanvas *canvas;
-  CbWorkspace *workspace;
+  CbBoard *board;
   CbBlockId declaration; /* whose uses these are, or 0 for text */
   GArray *matches;       /* of CbBlockId */
   int current;
@@ -43,7 +43,7 @@ static void match_in_line(GArray *matches, const CbBlock *block, const char *que
 
 static void match_text(CbFindBar *self) {
   g_autofree char *query = g_utf8_casefold(gtk_editable_get_text(GTK_EDITABLE(self->entry)), -1);
-  const CbBlock *program = cb_document_get_program(self->workspace->document);
+  const CbBlock *program = cb_document_get_program(self->board->document);
   CB_WALK (walk, program) {
     if (*query == '\0' || (walk.block != program && cb_block_line(walk.block) != walk.block))
       cb_walk_skip(&walk);
@@ -72,17 +72,17 @@ static void show_count(CbFindBar *self) {
 static void search(CbFindBar *self) {
   if (!gtk_widget_get_visible(GTK_WIDGET(self)))
     return;
-  const CbBlock *declaration = cb_workspace_find(self->workspace, self->declaration);
+  const CbBlock *declaration = cb_board_find(self->board, self->declaration);
   g_array_set_size(self->matches, 0);
   if (declaration != NULL && cb_declaration_name(declaration) != NULL)
     match_uses(self, declaration);
   else
     match_text(self);
-  cb_marks_clear(&self->workspace->marks, CB_MARK_MATCH);
+  cb_marks_clear(&self->board->marks, CB_MARK_MATCH);
   for (guint i = 0; i < self->matches->len; i++)
-    cb_marks_add(&self->workspace->marks, CB_MARK_MATCH, g_array_index(self->matches, CbBlockId, i),
+    cb_marks_add(&self->board->marks, CB_MARK_MATCH, g_array_index(self->matches, CbBlockId, i),
                  NULL);
-  cb_workspace_mark(self->workspace);
+  cb_board_mark(self->board);
   self->current = MIN(self->current, (int)self->matches->len - 1);
   show_count(self);
 }
@@ -93,9 +93,8 @@ void cb_find_bar_step(CbFindBar *self, gboolean forwards) {
     return;
   self->current =
       forwards ? (self->current + 1) % count : (MAX(self->current, 0) + count - 1) % count;
-  cb_workspace_set_cursor(self->workspace,
-                          (CbCursor){g_array_index(self->matches, CbBlockId, self->current), -1},
-                          TRUE);
+  cb_board_set_cursor(self->board,
+                      (CbCursor){g_array_index(self->matches, CbBlockId, self->current), -1}, TRUE);
   show_count(self);
 }
 
@@ -108,17 +107,16 @@ static void on_typed(CbFindBar *self) {
   self->current = -1;
   search(self);
   if (self->matches->len > 0)
-    cb_canvas_reveal_block(
-        self->canvas,
-        cb_workspace_find(self->workspace, g_array_index(self->matches, CbBlockId, 0)));
+    cb_canvas_reveal_block(self->canvas,
+                           cb_board_find(self->board, g_array_index(self->matches, CbBlockId, 0)));
 }
 
 static void on_close(CbFindBar *self) {
   gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
   gtk_widget_hide(GTK_WIDGET(self));
   g_array_set_size(self->matches, 0);
-  cb_marks_clear(&self->workspace->marks, CB_MARK_MATCH);
-  cb_workspace_mark(self->workspace);
+  cb_marks_clear(&self->board->marks, CB_MARK_MATCH);
+  cb_board_mark(self->board);
 }
 
 void cb_find_bar_open(CbFindBar *self) {
@@ -165,7 +163,7 @@ static void cb_find_bar_init(CbFindBar *self) {
 CbFindBar *cb_find_bar_new(CbCanvas *canvas) {
   CbFindBar *self = g_object_new(CB_TYPE_FIND_BAR, NULL);
   self->canvas = canvas;
-  self->workspace = cb_canvas_get_workspace(canvas);
-  CB_CONNECT(self->workspace, "changed", search, self);
+  self->board = cb_canvas_get_board(canvas);
+  CB_CONNECT(self->board, "changed", search, self);
   return self;
 }

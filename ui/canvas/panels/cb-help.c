@@ -16,18 +16,18 @@ static void add_paragraph(GtkWidget *box, const char *text, const char *style) {
   gtk_box_append(GTK_BOX(box), label);
 }
 
-static GtkWidget *new_picture(CbWorkspace *workspace, const CbBlock *block) {
-  g_autoptr(GHashTable) spaces = cb_block_view_list_spaces(workspace);
+static GtkWidget *new_picture(CbBoard *board, const CbBlock *block) {
+  g_autoptr(GHashTable) spaces = cb_block_view_list_spaces(board);
   g_autoptr(CbBlock) head = cb_block_copy_head(block);
-  return cb_block_view_new(workspace, head, spaces);
+  return cb_block_view_new(board, head, spaces);
 }
 
-GtkWidget *cb_help_new(CbWorkspace *workspace, const CbBlock *block) {
+GtkWidget *cb_help_new(CbBoard *board, const CbBlock *block) {
   const CbGenus *genus = block->genus;
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8);
   gtk_widget_add_css_class(box, "block-help");
   if (!cb_block_is_hole(block))
-    gtk_box_append(GTK_BOX(box), new_picture(workspace, block));
+    gtk_box_append(GTK_BOX(box), new_picture(board, block));
   add_paragraph(box, _(genus->help), NULL);
   if (genus->side != CB_SIDE_BOTH && genus->kind != CB_GENUS_HAT)
     add_paragraph(box,

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/canvas/model/cb-workspace.h"
+#include "ui/canvas/model/cb-board.h"
 
 /* A popover, for a block of the document or of the palette. */
-GtkWidget *cb_help_new(CbWorkspace *workspace, const CbBlock *block);
+GtkWidget *cb_help_new(CbBoard *board, const CbBlock *block);

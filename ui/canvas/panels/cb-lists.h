@@ -3,9 +3,9 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/canvas/model/cb-workspace.h"
+#include "ui/canvas/model/cb-board.h"
 
 /* The program's kernels and functions; choosing one goes there. */
-GtkWidget *cb_outline_new(CbWorkspace *workspace);
+GtkWidget *cb_outline_new(CbBoard *board);
 /* What was deleted; choosing it puts it back, at the cursor. */
-GtkWidget *cb_trash_new(CbWorkspace *workspace);
+GtkWidget *cb_trash_new(CbBoard *board);

@@ -23,7 +23,7 @@ struct _CbPalette {
   GtkGrid *drawers;
   GtkListBox *list;
   CbCanvas *canvas;
-  CbWorkspace *workspace;
+  CbBoard *board;
   CbDrag *drag;
   const CbDrawer *drawer; /* NULL for all of the user's own */
   GPtrArray *offers;      /* one for each row */
@@ -58,13 +58,13 @@ static int compare_kinds(gconstpointer a, gconstpointer b) {
 }
 
 static GPtrArray *list_offers(CbPalette *self) {
-  GPtrArray *offers = cb_catalog_list(self->workspace, cb_workspace_get_next_line(self->workspace),
-                                      get_query(self));
+  GPtrArray *offers =
+      cb_catalog_list(self->board, cb_board_get_next_line(self->board), get_query(self));
   gboolean shows_more = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->more)),
            has_more = FALSE;
   for (guint i = offers->len; get_query(self) == NULL && i-- > 0;) {
     const CbOffer *offer = offers->pdata[i];
-    gboolean is_more = offer->kind == CB_OFFER_MORE && self->workspace->genera == NULL;
+    gboolean is_more = offer->kind == CB_OFFER_MORE && self->board->genera == NULL;
     has_more |= is_more && is_in_drawer(offer, self->drawer);
     if (!is_in_drawer(offer, self->drawer) || (is_more && !shows_more))
       g_ptr_array_remove_index(offers, i);
@@ -89,7 +89,7 @@ static void add_heading(GtkListBoxRow *row, GtkListBoxRow *before, gpointer pale
 
 static GtkWidget *new_row(CbPalette *self, const CbOffer *offer, GHashTable *spaces) {
   GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child",
-                                cb_block_view_new(self->workspace, offer->block, spaces),
+                                cb_block_view_new(self->board, offer->block, spaces),
                                 "tooltip-text", _(offer->block->genus->help), NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, offer->title,
                                  -1);
@@ -112,7 +112,7 @@ static void update(CbPalette *self) {
   for (guint i = old->len; i-- > kept;)
     gtk_list_box_remove(self->list, GTK_WIDGET(gtk_list_box_get_row_at_index(self->list, i)));
   self->offers = offers;
-  g_autoptr(GHashTable) spaces = cb_block_view_list_spaces(self->workspace);
+  g_autoptr(GHashTable) spaces = cb_block_view_list_spaces(self->board);
   for (guint i = kept; i < offers->len; i++)
     gtk_list_box_append(self->list, new_row(self, offers->pdata[i], spaces));
 }
@@ -134,9 +134,9 @@ static gboolean follow(gpointer palette) {
 static void follow_soon(CbPalette *self) {
   g_clear_handle_id(&self->timeout, g_source_remove);
   self->timeout = g_timeout_add(FOLLOW_DELAY_MS, follow, self);
-  for (guint i = 0; self->theme != self->workspace->theme && i < self->swatches->len; i++)
+  for (guint i = 0; self->theme != self->board->theme && i < self->swatches->len; i++)
     gtk_widget_queue_draw(self->swatches->pdata[i]);
-  self->theme = self->workspace->theme;
+  self->theme = self->board->theme;
 }
 
 /* The drawers */
@@ -147,7 +147,7 @@ static void draw_swatch(GtkDrawingArea *swatch, cairo_t *cr, int width, int heig
                         gpointer palette) {
   const CbDrawer *drawer = get_drawer(gtk_widget_get_ancestor(GTK_WIDGET(swatch), GTK_TYPE_BUTTON));
   const CbInk *ink =
-      cb_theme_ink(CB_PALETTE(palette)->workspace->theme,
+      cb_theme_ink(CB_PALETTE(palette)->board->theme,
                    cb_drawer_hue(drawer != NULL ? drawer : cb_language_get("name")->drawer),
                    drawer != NULL ? CB_SHADE_SOLID : CB_SHADE_LIGHT, FALSE);
   cairo_arc(cr, width / 2.0, height / 2.0, (SWATCH_SIZE - 1) / 2.0, 0, 2 * G_PI);
@@ -196,7 +196,7 @@ static gboolean has_offers(const GPtrArray *offers, const CbDrawer *drawer) {
 }
 
 static void on_offer_changed(CbPalette *self) {
-  g_autoptr(GPtrArray) offers = cb_catalog_list(self->workspace, (CbPosition){0}, NULL);
+  g_autoptr(GPtrArray) offers = cb_catalog_list(self->board, (CbPosition){0}, NULL);
   for (GtkWidget *button; (button = gtk_widget_get_first_child(GTK_WIDGET(self->drawers))) != NULL;)
     gtk_grid_remove(self->drawers, button);
   g_ptr_array_set_size(self->swatches, 0);
@@ -212,7 +212,7 @@ static void on_offer_changed(CbPalette *self) {
 static void on_row_activated(CbPalette *self, GtkListBoxRow *row) {
   g_autoptr(CbOffer) offer = cb_offer_ref(get_offer(self, row));
   gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
-  cb_insert_offer(self->workspace, offer, CB_INSERT_AT);
+  cb_insert_offer(self->board, offer, CB_INSERT_AT);
 }
 
 static void on_search_activated(CbPalette *self) {
@@ -266,7 +266,7 @@ static void show_help(CbPalette *self, GtkListBoxRow *row) {
   graphene_rect_t bounds;
   if (row != NULL && gtk_widget_compute_bounds(GTK_WIDGET(row), GTK_WIDGET(self), &bounds))
     cb_popover_show(
-        cb_help_new(self->workspace, get_offer(self, row)->block), GTK_WIDGET(self),
+        cb_help_new(self->board, get_offer(self, row)->block), GTK_WIDGET(self),
         (CbRect){bounds.origin.x, bounds.origin.y, bounds.size.width, bounds.size.height},
         GTK_POS_RIGHT);
 }
@@ -344,11 +344,11 @@ static void cb_palette_init(CbPalette *self) {
 CbPalette *cb_palette_new(CbCanvas *canvas, CbDrag *drag) {
   CbPalette *self = g_object_new(CB_TYPE_PALETTE, NULL);
   self->canvas = canvas;
-  self->workspace = cb_canvas_get_workspace(canvas);
+  self->board = cb_canvas_get_board(canvas);
   self->drag = drag;
-  CB_CONNECT(self->workspace, "changed", follow_soon, self);
-  CB_CONNECT(self->workspace, "cursor-moved", follow_soon, self);
-  CB_CONNECT(self->workspace, "offer-changed", on_offer_changed, self);
+  CB_CONNECT(self->board, "changed", follow_soon, self);
+  CB_CONNECT(self->board, "cursor-moved", follow_soon, self);
+  CB_CONNECT(self->board, "offer-changed", on_offer_changed, self);
   on_offer_changed(self);
   return self;
 }

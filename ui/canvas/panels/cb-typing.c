@@ -16,7 +16,7 @@ struct _CbTyping {
   GtkLabel *problem;
   GtkListBox *list;
   CbCanvas *canvas;
-  CbWorkspace *workspace;
+  CbBoard *board;
   CbDraft draft;
   GArray *suggestions;
   CbRect anchor; /* on the canvas */
@@ -93,7 +93,7 @@ static void show_problem(CbTyping *self, const char *problem) {
 }
 
 static void suggest(CbTyping *self, const char *text) {
-  g_autoptr(GHashTable) spaces = cb_block_view_list_spaces(self->workspace);
+  g_autoptr(GHashTable) spaces = cb_block_view_list_spaces(self->board);
   highlight(self, -1);
   cb_list_box_clear(self->list);
   g_clear_pointer(&self->suggestions, g_array_unref);
@@ -102,7 +102,7 @@ static void suggest(CbTyping *self, const char *text) {
     const CbSuggestion *suggestion = &g_array_index(self->suggestions, CbSuggestion, i);
     gtk_list_box_append(self->list,
                         suggestion->offer != NULL
-                            ? cb_block_view_new(self->workspace, suggestion->offer->block, spaces)
+                            ? cb_block_view_new(self->board, suggestion->offer->block, spaces)
                             : new_word_row(suggestion));
   }
   highlight(self, find_default(self));
@@ -129,7 +129,7 @@ static void close_entry(CbTyping *self) {
 }
 
 /* The draft is about the cursor's block, so it ends when someone else changes either. */
-static void on_workspace_changed(CbTyping *self) {
+static void on_board_changed(CbTyping *self) {
   if (self->is_open)
     close_entry(self);
 }
@@ -147,14 +147,14 @@ static gboolean apply(CbTyping *self, const char *typed) {
 }
 
 static void finish(CbTyping *self, const char *text, gboolean moves_on) {
-  CbCursor before = self->workspace->marks.cursor;
+  CbCursor before = self->board->marks.cursor;
   if (!apply(self, text))
     return;
   close_entry(self);
-  CbCursor cursor = self->workspace->marks.cursor;
+  CbCursor cursor = self->board->marks.cursor;
   if (moves_on && cursor.block == before.block &&
-      cb_cursor_step(&cursor, self->workspace->scene, CB_STRIDE_PART, TRUE))
-    cb_workspace_set_cursor(self->workspace, cursor, TRUE);
+      cb_cursor_step(&cursor, self->board->scene, CB_STRIDE_PART, TRUE))
+    cb_board_set_cursor(self->board, cursor, TRUE);
 }
 
 static void complete(CbTyping *self, const char *word) {
@@ -171,7 +171,7 @@ static void take(CbTyping *self, const CbSuggestion *suggestion, gboolean may_fi
   const char *word = suggestion->word;
   if (suggestion->offer != NULL) {
     self->is_open = FALSE;
-    cb_insert_offer(self->workspace, suggestion->offer, self->draft.mode);
+    cb_insert_offer(self->board, suggestion->offer, self->draft.mode);
     close_entry(self);
   } else if (self->draft.kind == CB_DRAFT_FIELD) {
     finish(self, word, !may_finish);
@@ -240,7 +240,7 @@ static void on_focus_changed(CbTyping *self) {
   if (!self->is_open || (focus != NULL && gtk_widget_is_ancestor(focus, GTK_WIDGET(self))))
     return;
   if (cb_draft_understands(&self->draft, get_text(self)) && !apply(self, get_text(self)))
-    cb_workspace_say(self->workspace, gtk_label_get_text(self->problem));
+    cb_board_say(self->board, gtk_label_get_text(self->problem));
   self->is_open = FALSE;
   gtk_widget_hide(GTK_WIDGET(self));
 }
@@ -250,17 +250,17 @@ static void on_focus_changed(CbTyping *self) {
 /* A new line's entry lies across the gap where the line will go. */
 static CbRect find_anchor(CbTyping *self) {
   CbRect bounds = cb_canvas_get_cursor_bounds(self->canvas);
-  CbPosition position = cb_insert_find_position(self->workspace, self->draft.mode);
+  CbPosition position = cb_insert_find_position(self->board, self->draft.mode);
   if (self->draft.kind == CB_DRAFT_NOTE)
     return (CbRect){bounds.x + CB_SPINE_WIDTH, cb_rect_bottom(bounds), 0, 28};
   if (self->draft.kind != CB_DRAFT_LINE || position.parent == NULL)
     return bounds;
-  CbRect parent = cb_spot_bounds(cb_scene_find(self->workspace->scene, position.parent, -1));
+  CbRect parent = cb_spot_bounds(cb_scene_find(self->board->scene, position.parent, -1));
   int left = parent.x + (cb_block_is(position.parent, CB_OP_LOOSE) ? 0 : CB_SPINE_WIDTH);
-  const CbBlock *line = cb_block_line(cb_workspace_get_block(self->workspace));
+  const CbBlock *line = cb_block_line(cb_board_get_block(self->board));
   CbSpot row = cb_scene_find(
-      self->workspace->scene, line,
-      line->id == self->workspace->marks.cursor.block ? self->workspace->marks.cursor.slot : -1);
+      self->board->scene, line,
+      line->id == self->board->marks.cursor.block ? self->board->marks.cursor.slot : -1);
   if (self->draft.mode == CB_INSERT_BEFORE && line->genus->kind != CB_GENUS_HAT)
     return (CbRect){left, cb_spot_bounds(row).y - 28, 0, 28};
   return (CbRect){left, cb_rect_bottom(cb_spot_head(row)) + 1, 0, 28};
@@ -377,9 +377,9 @@ static void cb_typing_init(CbTyping *self) { gtk_widget_init_template(GTK_WIDGET
 CbTyping *cb_typing_new(CbCanvas *canvas) {
   CbTyping *self = g_object_new(CB_TYPE_TYPING, NULL);
   self->canvas = canvas;
-  self->workspace = cb_canvas_get_workspace(canvas);
+  self->board = cb_canvas_get_board(canvas);
   CB_CONNECT(canvas, "view-changed", gtk_widget_queue_allocate, self);
-  CB_CONNECT(self->workspace, "changed", on_workspace_changed, self);
-  CB_CONNECT(self->workspace, "cursor-moved", on_workspace_changed, self);
+  CB_CONNECT(self->board, "changed", on_board_changed, self);
+  CB_CONNECT(self->board, "cursor-moved", on_board_changed, self);
   return self;
 }

@@ -16,7 +16,7 @@
 
 struct _CbCanvas {
   GtkWidget parent_instance;
-  CbWorkspace *workspace;
+  CbBoard *board;
   CbTiles *tiles;
   CbReader *reader;
   GtkAdjustment *adjustments[2];
@@ -33,7 +33,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(CbCanvas, cb_canvas, GTK_TYPE_WIDGET,
 enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL_POLICY };
 static guint view_changed_signal;
 
-CbWorkspace *cb_canvas_get_workspace(CbCanvas *self) { return self->workspace; }
+CbBoard *cb_canvas_get_board(CbCanvas *self) { return self->board; }
 
 double cb_canvas_get_zoom(CbCanvas *self) { return self->zoom; }
 
@@ -63,12 +63,12 @@ CbRect cb_canvas_to_widget(CbCanvas *self, CbRect rect) {
 CbRect cb_canvas_get_view(CbCanvas *self) { return scale_rect(zoomed_view(self), 1 / self->zoom); }
 
 CbRect cb_canvas_get_cursor_bounds(CbCanvas *self) {
-  const CbWorkspace *workspace = self->workspace;
-  CbSpot spot = cb_cursor_find(workspace->marks.cursor, workspace->scene);
+  const CbBoard *board = self->board;
+  CbSpot spot = cb_cursor_find(board->marks.cursor, board->scene);
   if (spot.box != NULL)
     return cb_spot_head(spot);
-  if (workspace->x != 0 || workspace->y != 0)
-    return (CbRect){workspace->x, workspace->y, 1, 1};
+  if (board->x != 0 || board->y != 0)
+    return (CbRect){board->x, board->y, 1, 1};
   return cb_canvas_from_widget(self, MARGIN, MARGIN);
 }
 
@@ -84,7 +84,7 @@ static void configure_adjustment(CbCanvas *self, int axis, int start, int length
 }
 
 static void update_view(CbCanvas *self) {
-  CbRect view = zoomed_view(self), bounds = cb_scene_bounds(self->workspace->scene);
+  CbRect view = zoomed_view(self), bounds = cb_scene_bounds(self->board->scene);
   bounds = bounds.width > 0 ? scale_rect(bounds, self->zoom)
                             : (CbRect){view.x + MARGIN, view.y + MARGIN, 0, 0};
   configure_adjustment(self, GTK_ORIENTATION_HORIZONTAL, bounds.x, bounds.width, view.width);
@@ -132,7 +132,7 @@ void cb_canvas_reveal(CbCanvas *self, CbRect rect) {
 }
 
 void cb_canvas_reveal_block(CbCanvas *self, const CbBlock *block) {
-  CbSpot spot = cb_scene_find(self->workspace->scene, block, -1);
+  CbSpot spot = cb_scene_find(self->board->scene, block, -1);
   if (spot.box != NULL)
     cb_canvas_reveal(self, cb_spot_head(spot));
 }
@@ -150,16 +150,16 @@ void cb_canvas_zoom_at(CbCanvas *self, double zoom, double x, double y) {
 /* Around the cursor if it shows, or else the program's corner if that does, or else the middle. */
 void cb_canvas_zoom(CbCanvas *self, double zoom) {
   CbRect view = zoomed_view(self);
-  gboolean has_cursor = self->workspace->marks.cursor.block != 0;
+  gboolean has_cursor = self->board->marks.cursor.block != 0;
   CbRect fixed = cb_canvas_to_widget(self, has_cursor ? cb_canvas_get_cursor_bounds(self)
-                                                      : cb_scene_bounds(self->workspace->scene));
+                                                      : cb_scene_bounds(self->board->scene));
   if (!cb_rect_holds((CbRect){0, 0, view.width, view.height}, fixed.x, fixed.y))
     fixed = (CbRect){CLAMP(fixed.x, 0, view.width / 2), view.height / 2, 0, 0};
   cb_canvas_zoom_at(self, zoom, fixed.x, fixed.y);
 }
 
 void cb_canvas_zoom_to_fit(CbCanvas *self) {
-  CbRect view = zoomed_view(self), bounds = cb_scene_bounds(self->workspace->scene);
+  CbRect view = zoomed_view(self), bounds = cb_scene_bounds(self->board->scene);
   if (bounds.width == 0)
     return;
   double zoom =
@@ -168,7 +168,7 @@ void cb_canvas_zoom_to_fit(CbCanvas *self) {
   cb_canvas_center_on(self, bounds.x + bounds.width / 2, bounds.y + bounds.height / 2);
 }
 
-/* Following the workspace */
+/* Following the board */
 
 static void on_marked(CbCanvas *self) {
   cb_tiles_doubt(self->tiles);
@@ -181,7 +181,7 @@ static void on_changed(CbCanvas *self) {
 }
 
 static void on_replaced(CbCanvas *self) {
-  CbRect bounds = cb_scene_bounds(self->workspace->scene);
+  CbRect bounds = cb_scene_bounds(self->board->scene);
   self->zoom = 1;
   self->wanted = (CbRect){0};
   self->origin[0] = bounds.width > 0 ? bounds.x - MARGIN : 0;
@@ -189,7 +189,7 @@ static void on_replaced(CbCanvas *self) {
 }
 
 static void on_cursor_moved(CbCanvas *self, gboolean reveal) {
-  if (reveal && self->workspace->marks.cursor.block != 0)
+  if (reveal && self->board->marks.cursor.block != 0)
     cb_canvas_reveal(self, cb_canvas_get_cursor_bounds(self));
   cb_reader_announce(self->reader);
 }
@@ -267,7 +267,7 @@ static void cb_canvas_dispose(GObject *object) {
   g_clear_pointer(&self->tiles, cb_tiles_free);
   g_clear_object(&self->adjustments[0]);
   g_clear_object(&self->adjustments[1]);
-  g_clear_object(&self->workspace);
+  g_clear_object(&self->board);
   G_OBJECT_CLASS(cb_canvas_parent_class)->dispose(object);
 }
 
@@ -296,14 +296,14 @@ static void cb_canvas_init(CbCanvas *self) {
                                  -1);
 }
 
-CbCanvas *cb_canvas_new(CbWorkspace *workspace) {
+CbCanvas *cb_canvas_new(CbBoard *board) {
   CbCanvas *self = g_object_new(CB_TYPE_CANVAS, NULL);
-  self->workspace = g_object_ref(workspace);
-  self->tiles = cb_tiles_new(workspace);
-  self->reader = cb_reader_new(GTK_WIDGET(self), workspace);
-  CB_CONNECT(workspace, "replaced", on_replaced, self);
-  CB_CONNECT(workspace, "changed", on_changed, self);
-  CB_CONNECT(workspace, "marked", on_marked, self);
-  CB_CONNECT(workspace, "cursor-moved", on_cursor_moved, self);
+  self->board = g_object_ref(board);
+  self->tiles = cb_tiles_new(board);
+  self->reader = cb_reader_new(GTK_WIDGET(self), board);
+  CB_CONNECT(board, "replaced", on_replaced, self);
+  CB_CONNECT(board, "changed", on_changed, self);
+  CB_CONNECT(board, "marked", on_marked, self);
+  CB_CONNECT(board, "cursor-moved", on_cursor_moved, self);
   return self;
 }

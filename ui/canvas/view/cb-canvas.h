@@ -3,15 +3,15 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/canvas/model/cb-workspace.h"
+#include "ui/canvas/model/cb-board.h"
 
 #define CB_TYPE_CANVAS (cb_canvas_get_type())
 G_DECLARE_FINAL_TYPE(CbCanvas, cb_canvas, CB, CANVAS, GtkWidget)
 
 #define CB_ZOOM_STEP 1.2
 
-CbCanvas *cb_canvas_new(CbWorkspace *workspace);
-CbWorkspace *cb_canvas_get_workspace(CbCanvas *self);
+CbCanvas *cb_canvas_new(CbBoard *board);
+CbBoard *cb_canvas_get_board(CbCanvas *self);
 
 /* From the widget's coordinates to the canvas's, and back. A point is a rectangle with no size. */
 CbRect cb_canvas_from_widget(CbCanvas *self, double x, double y);

@@ -21,7 +21,7 @@
 struct _CbDrag {
   GtkWidget parent_instance;
   CbCanvas *canvas;
-  CbWorkspace *workspace;
+  CbBoard *board;
   GPtrArray *bins;
 
   CbBlockId top;      /* what is dragged, or 0 */
@@ -46,7 +46,7 @@ const CbSnap *cb_drag_get_snap(CbDrag *self) { return &self->snap; }
 void cb_drag_add_bin(CbDrag *self, GtkWidget *bin) { g_ptr_array_add(self->bins, bin); }
 
 static const CbStack *get_stack(CbDrag *self) {
-  return cb_scene_stack_of(self->workspace->scene, cb_workspace_find(self->workspace, self->top));
+  return cb_scene_stack_of(self->board->scene, cb_board_find(self->board, self->top));
 }
 
 static CbRect get_pointer(CbDrag *self) {
@@ -100,7 +100,7 @@ static GskRenderNode *new_sprite(CbDrag *self) {
   cairo_t *cr = cairo_create(image);
   cairo_scale(cr, zoom, zoom);
   cairo_translate(cr, -area.x, -area.y);
-  paint_sprite(cr, layout, area, (CbPaintStyle){self->workspace->theme, FALSE, zoom});
+  paint_sprite(cr, layout, area, (CbPaintStyle){self->board->theme, FALSE, zoom});
   cairo_destroy(cr);
   GskRenderNode *node =
       cb_image_node_new(image, (area.x - self->grip.x) * zoom, (area.y - self->grip.y) * zoom);
@@ -114,8 +114,8 @@ static void find_snap(CbDrag *self) {
   gboolean is_over_canvas =
       self->bin == NULL &&
       gtk_widget_contains(GTK_WIDGET(self->canvas), self->pointer.x, self->pointer.y);
-  self->snap = is_over_canvas ? cb_snap_find(self->workspace->scene, get_stack(self),
-                                             get_corner(self), get_pointer(self))
+  self->snap = is_over_canvas ? cb_snap_find(self->board->scene, get_stack(self), get_corner(self),
+                                             get_pointer(self))
                               : (CbSnap){0};
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -173,12 +173,12 @@ void cb_drag_move(CbDrag *self, GtkWidget *widget, double x, double y) {
 /* Starting */
 
 static void start(CbDrag *self, const CbBlock *top, CbRect grip) {
-  CbWorkspace *workspace = self->workspace;
-  self->top = workspace->scene->lifted = top->id;
+  CbBoard *board = self->board;
+  self->top = board->scene->lifted = top->id;
   self->grip = grip;
   self->has_been_inside = FALSE;
-  cb_marks_clear(&workspace->marks, CB_MARK_HOVER);
-  cb_workspace_refresh(workspace);
+  cb_marks_clear(&board->marks, CB_MARK_HOVER);
+  cb_board_refresh(board);
   self->sprite = new_sprite(self);
   self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_at_edge, NULL, NULL);
 }
@@ -195,22 +195,22 @@ static gboolean is_whole_stack(const GPtrArray *blocks) {
 }
 
 static CbBlock *lift(CbDrag *self, const GPtrArray *blocks) {
-  CbDocument *document = self->workspace->document;
+  CbDocument *document = self->board->document;
   CbPosition origin = cb_block_position(blocks->pdata[0]);
   cb_document_begin(document);
   CbBlock *loose = cb_edit_lift(document, blocks, 1, 1);
-  if (!cb_workspace_commit(self->workspace))
+  if (!cb_board_commit(self->board))
     return NULL;
   if (cb_position_connector(origin)->kind == CB_CONNECTOR_SOCKET)
-    cb_scene_reveal(self->workspace->scene, cb_position_block(origin));
+    cb_scene_reveal(self->board->scene, cb_position_block(origin));
   return loose;
 }
 
 void cb_drag_start_blocks(CbDrag *self, const GPtrArray *blocks, CbRect grip) {
-  cb_document_begin(self->workspace->document);
+  cb_document_begin(self->board->document);
   const CbBlock *top = is_whole_stack(blocks) ? cb_block_top(blocks->pdata[0]) : lift(self, blocks);
   if (top == NULL) {
-    cb_document_cancel(self->workspace->document);
+    cb_document_cancel(self->board->document);
     return;
   }
   for (guint i = 1; top == blocks->pdata[0] && i < blocks->len; i++)
@@ -220,16 +220,15 @@ void cb_drag_start_blocks(CbDrag *self, const GPtrArray *blocks, CbRect grip) {
 }
 
 void cb_drag_start_new(CbDrag *self, CbBlock *block, CbRect grip) {
-  cb_document_begin(self->workspace->document);
+  cb_document_begin(self->board->document);
   self->is_offer = TRUE;
-  start(self, cb_edit_add(self->workspace->document, block, 1, 1), grip);
+  start(self, cb_edit_add(self->board->document, block, 1, 1), grip);
 }
 
 void cb_drag_start_offer(CbDrag *self, const CbOffer *offer, CbRect grip) {
-  cb_document_begin(self->workspace->document);
+  cb_document_begin(self->board->document);
   self->is_offer = TRUE;
-  start(self, cb_edit_add(self->workspace->document, cb_offer_take(offer, self->workspace), 1, 1),
-        grip);
+  start(self, cb_edit_add(self->board->document, cb_offer_take(offer, self->board), 1, 1), grip);
 }
 
 /* Ending */
@@ -239,7 +238,7 @@ static void stop(CbDrag *self) {
   g_clear_pointer(&self->sprite, gsk_render_node_unref);
   g_array_set_size(self->companions, 0);
   set_bin(self, NULL);
-  self->top = self->workspace->scene->lifted = 0;
+  self->top = self->board->scene->lifted = 0;
   self->is_offer = FALSE;
   self->snap = (CbSnap){0};
   gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -249,62 +248,60 @@ void cb_drag_cancel(CbDrag *self) {
   if (!cb_drag_is_active(self))
     return;
   stop(self);
-  cb_document_cancel(self->workspace->document);
-  cb_workspace_refresh(self->workspace);
+  cb_document_cancel(self->board->document);
+  cb_board_refresh(self->board);
 }
 
 static void throw_away(CbDrag *self, CbBlock *top) {
-  CbWorkspace *workspace = self->workspace;
+  CbBoard *board = self->board;
   g_autoptr(GPtrArray) stacks = g_ptr_array_new();
   g_ptr_array_add(stacks, top);
   for (guint i = 0; i < self->companions->len; i++)
-    g_ptr_array_add(stacks,
-                    cb_workspace_find(workspace, g_array_index(self->companions, CbBlockId, i)));
+    g_ptr_array_add(stacks, cb_board_find(board, g_array_index(self->companions, CbBlockId, i)));
   stop(self);
-  cb_workspace_delete(workspace, stacks);
-  if (cb_workspace_commit(workspace))
-    cb_workspace_refresh(workspace);
+  cb_board_delete(board, stacks);
+  if (cb_board_commit(board))
+    cb_board_refresh(board);
 }
 
 static void place(CbDrag *self, CbBlock *top) {
-  CbWorkspace *workspace = self->workspace;
+  CbBoard *board = self->board;
   CbRect corner = get_corner(self);
   for (guint i = 0; i < self->companions->len; i++) {
-    CbBlock *other = cb_workspace_find(workspace, g_array_index(self->companions, CbBlockId, i));
-    cb_document_place(workspace->document, other, other->x + corner.x - top->x,
+    CbBlock *other = cb_board_find(board, g_array_index(self->companions, CbBlockId, i));
+    cb_document_place(board->document, other, other->x + corner.x - top->x,
                       other->y + corner.y - top->y);
   }
   /* 0, 0 would mean that it has no place. */
-  cb_document_place(workspace->document, top, corner.x + (corner.x == 0 && corner.y == 0),
-                    corner.y);
+  cb_document_place(board->document, top, corner.x + (corner.x == 0 && corner.y == 0), corner.y);
   if (self->snap.spot.box == NULL)
-    cb_scene_stack_of(workspace->scene, top)->is_new = TRUE;
+    cb_scene_stack_of(board->scene, top)->is_new = TRUE;
 }
 
 static void put_down(CbDrag *self, CbBlock *top) {
-  CbWorkspace *workspace = self->workspace;
+  CbBoard *board = self->board;
   CbBlockId first =
       cb_block_is(top, CB_OP_LOOSE) ? cb_block_slot(top, CB_ROLE_BODY)->blocks[0]->id : top->id;
   gboolean is_offer = self->is_offer, is_alone = self->companions->len == 0;
   place(self, top);
   if (self->snap.spot.box != NULL)
-    cb_snap_apply(&self->snap, workspace->document, get_stack(self));
-  if (is_offer && cb_workspace_find(workspace, first) != NULL)
-    cb_offer_settle(workspace, cb_workspace_find(workspace, first));
+    cb_snap_apply(&self->snap, board->document, get_stack(self));
+  if (is_offer && cb_board_find(board, first) != NULL)
+    cb_offer_settle(board, cb_board_find(board, first));
   stop(self);
-  if (!cb_workspace_commit(workspace))
+  if (!cb_board_commit(board))
     return;
-  cb_workspace_refresh(workspace);
-  const CbBlock *block = cb_workspace_find(workspace, first);
+  cb_board_refresh(board);
+  const CbBlock *block = cb_board_find(board, first);
   if (is_alone && block != NULL)
-    cb_workspace_set_cursor(workspace,
-                            is_offer ? cb_insert_find_cursor(block) : cb_cursor_on(block), FALSE);
+    cb_board_set_cursor(board, is_offer ? cb_insert_find_cursor(block) : cb_cursor_on(block),
+                        FALSE);
 }
 
 void cb_drag_drop(CbDrag *self) {
   if (!cb_drag_is_active(self))
     return;
-  CbBlock *top = cb_workspace_find(self->workspace, self->top);
+  CbBlock *top = cb_board_find(self->board, self->top);
   gboolean is_over_canvas =
       gtk_widget_contains(GTK_WIDGET(self->canvas), self->pointer.x, self->pointer.y);
   if (self->bin != NULL && !self->is_offer)
@@ -330,7 +327,7 @@ static void snapshot_snap(CbDrag *self, GtkSnapshot *snapshot) {
   cairo_translate(cr, shown.x, shown.y);
   cairo_scale(cr, cb_canvas_get_zoom(self->canvas), cb_canvas_get_zoom(self->canvas));
   cairo_translate(cr, -mark.x, -mark.y);
-  cb_snap_paint(&self->snap, cr, self->workspace->theme);
+  cb_snap_paint(&self->snap, cr, self->board->theme);
   cairo_destroy(cr);
 }
 
@@ -373,7 +370,7 @@ CbDrag *cb_drag_new(CbCanvas *canvas) {
   CbDrag *self =
       g_object_new(CB_TYPE_DRAG, "can-target", FALSE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
   self->canvas = canvas;
-  self->workspace = cb_canvas_get_workspace(canvas);
+  self->board = cb_canvas_get_board(canvas);
   CB_CONNECT(canvas, "view-changed", on_view_changed, self);
   return self;
 }

@@ -25,7 +25,7 @@ G_DEFINE_FINAL_TYPE(CbMinimap, cb_minimap, GTK_TYPE_WIDGET)
 
 static void on_view_changed(CbMinimap *self) {
   CbRect view = cb_canvas_get_view(self->canvas);
-  CbRect bounds = cb_scene_bounds(cb_canvas_get_workspace(self->canvas)->scene);
+  CbRect bounds = cb_scene_bounds(cb_canvas_get_board(self->canvas)->scene);
   gboolean is_needed = self->picture != NULL && bounds.width > 0 &&
                        (bounds.width > 1.5 * view.width || bounds.height > 1.5 * view.height ||
                         !cb_rect_meets(bounds, view));
@@ -44,8 +44,8 @@ static void frame_program(CbMinimap *self, CbRect bounds) {
 
 static gboolean repaint(gpointer minimap) {
   CbMinimap *self = minimap;
-  const CbWorkspace *workspace = cb_canvas_get_workspace(self->canvas);
-  frame_program(self, cb_scene_bounds(workspace->scene));
+  const CbBoard *board = cb_canvas_get_board(self->canvas);
+  frame_program(self, cb_scene_bounds(board->scene));
   int width = ceil(self->area.width * self->scale), height = ceil(self->area.height * self->scale);
   /* Twice as fine as the screen, which smooths lines that are thinner than a pixel. */
   int density = 2 * gtk_widget_get_scale_factor(minimap);
@@ -55,7 +55,7 @@ static gboolean repaint(gpointer minimap) {
   cairo_t *cr = cairo_create(image);
   cairo_scale(cr, self->scale, self->scale);
   cairo_translate(cr, -self->area.x, -self->area.y);
-  cb_scene_paint(workspace->scene, cr, self->area, workspace->theme, 0);
+  cb_scene_paint(board->scene, cr, self->area, board->theme, 0);
   cairo_destroy(cr);
   g_clear_pointer(&self->picture, gsk_render_node_unref);
   self->picture = cb_image_node_new(image, 0, 0);
@@ -128,6 +128,6 @@ GtkWidget *cb_minimap_new(CbCanvas *canvas) {
   self->canvas = canvas;
   gtk_widget_set_child_visible(GTK_WIDGET(self), FALSE);
   CB_CONNECT(canvas, "view-changed", on_view_changed, self);
-  CB_CONNECT(cb_canvas_get_workspace(canvas), "changed", on_changed, self);
+  CB_CONNECT(cb_canvas_get_board(canvas), "changed", on_changed, self);
   return GTK_WIDGET(self);
 }

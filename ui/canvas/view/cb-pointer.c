@@ -13,7 +13,7 @@ typedef enum { IDLE, PRESSED, DRAGGING, PANNING, BANDING } State;
 
 typedef struct {
   CbCanvas *canvas;
-  CbWorkspace *workspace;
+  CbBoard *board;
   CbDrag *drag;
   State state;
   int n_presses;
@@ -24,7 +24,7 @@ typedef struct {
 } Pointer;
 
 static CbSpot pick(Pointer *self, CbRect point) {
-  return cb_scene_pick(self->workspace->scene, point.x, point.y);
+  return cb_scene_pick(self->board->scene, point.x, point.y);
 }
 
 /* The inside of a card is as good as the open canvas; its caption is part of the hat. */
@@ -35,15 +35,15 @@ static void activate(Pointer *self, const char *action) {
 }
 
 static gboolean is_selected(Pointer *self, const CbBlock *block) {
-  return cb_marks_has(&self->workspace->marks, CB_MARK_SELECTED, block->id);
+  return cb_marks_has(&self->board->marks, CB_MARK_SELECTED, block->id);
 }
 
 /* Clicks */
 
 static void click_blank(Pointer *self) {
-  cb_workspace_set_cursor(self->workspace, cb_cursor_on(NULL), FALSE);
-  self->workspace->x = self->anchor.x;
-  self->workspace->y = self->anchor.y;
+  cb_board_set_cursor(self->board, cb_cursor_on(NULL), FALSE);
+  self->board->x = self->anchor.x;
+  self->board->y = self->anchor.y;
   if (self->n_presses == 2)
     activate(self, "editor.enter");
 }
@@ -61,8 +61,8 @@ static void click_box(Pointer *self, const CbBox *box) {
   gboolean is_input = box->kind == CB_BOX_FIELD || (box->kind == CB_BOX_VALUE && box->text != NULL);
   gboolean opens = opens_at_once(box) || (is_input && is_selected(self, box->block));
   gboolean keeps_slot = opens || box->kind == CB_BOX_ADD || box->kind == CB_BOX_ARM;
-  cb_workspace_set_cursor(self->workspace,
-                          keeps_slot ? cb_cursor_at(box) : cb_cursor_on(box->block), FALSE);
+  cb_board_set_cursor(self->board, keeps_slot ? cb_cursor_at(box) : cb_cursor_on(box->block),
+                      FALSE);
   if (box->kind == CB_BOX_FOLD)
     activate(self, "editor.collapse");
   else if (box->kind == CB_BOX_NOTE)
@@ -78,9 +78,9 @@ static void click(Pointer *self) {
   if (is_blank(spot))
     click_blank(self);
   else if (self->modifiers & GDK_CONTROL_MASK)
-    cb_workspace_toggle(self->workspace, cb_block_line(spot.box->block));
+    cb_board_toggle(self->board, cb_block_line(spot.box->block));
   else if (self->modifiers & GDK_SHIFT_MASK)
-    cb_workspace_extend(self->workspace, spot.box->block);
+    cb_board_extend(self->board, spot.box->block);
   else
     click_box(self, spot.box);
 }
@@ -93,7 +93,7 @@ static void ask_for_menu(Pointer *self, double x, double y) {
   if (is_blank(spot))
     click_blank(self);
   else if (!is_selected(self, spot.box->block))
-    cb_workspace_set_cursor(self->workspace, cb_cursor_on(spot.box->block), FALSE);
+    cb_board_set_cursor(self->board, cb_cursor_on(spot.box->block), FALSE);
   gtk_widget_activate_action(GTK_WIDGET(self->canvas), "editor.menu-at", "(ii)", (int)x, (int)y);
 }
 
@@ -116,7 +116,7 @@ static CbBlock *block_to_drag(const CbBox *box) {
 
 /* A statement brings those below it, unless Ctrl is held or several blocks are selected. */
 static GPtrArray *list_dragged(Pointer *self, CbBlock *block) {
-  GPtrArray *blocks = cb_workspace_list_selected(self->workspace);
+  GPtrArray *blocks = cb_board_list_selected(self->board);
   guint index;
   if (blocks->len > 1 && g_ptr_array_find(blocks, cb_block_line(block), &index)) {
     if (cb_block_line(block)->genus->kind == CB_GENUS_HAT)
@@ -155,7 +155,7 @@ static void start_dragging(Pointer *self, CbSpot spot) {
   }
   g_autoptr(GPtrArray) blocks = list_dragged(self, block_to_drag(spot.box));
   const CbBlock *first = blocks->pdata[0];
-  CbSpot held = cb_scene_find(self->workspace->scene, first, -1);
+  CbSpot held = cb_scene_find(self->board->scene, first, -1);
   CbRect bounds =
       first->genus->kind == CB_GENUS_HAT ? cb_stack_bounds(held.stack) : cb_spot_bounds(held);
   cb_drag_start_blocks(self->drag, blocks, grip_on(self, bounds));
@@ -167,7 +167,7 @@ static CbRect get_band(Pointer *self) {
 }
 
 static void select_in_band(Pointer *self) {
-  const CbScene *scene = self->workspace->scene;
+  const CbScene *scene = self->board->scene;
   g_autoptr(GPtrArray) blocks = g_ptr_array_new();
   for (guint i = 0; i < scene->stacks->len; i++) {
     const CbStack *stack = scene->stacks->pdata[i];
@@ -179,7 +179,7 @@ static void select_in_band(Pointer *self) {
           (blocks->len == 0 || !cb_block_contains(blocks->pdata[blocks->len - 1], box->block)))
         g_ptr_array_add(blocks, box->block);
   }
-  cb_workspace_select_all(self->workspace, blocks);
+  cb_board_select_all(self->board, blocks);
 }
 
 static void on_drag_begin(Pointer *self, double x, double y, GtkGesture *gesture) {
@@ -236,14 +236,14 @@ static void on_drag_end(Pointer *self, double dx, double dy) {
 /* Hovering and zooming */
 
 static void hover(Pointer *self, const CbBlock *block) {
-  CbMarks *marks = &self->workspace->marks;
+  CbMarks *marks = &self->board->marks;
   if (block != NULL ? cb_marks_has(marks, CB_MARK_HOVER, block->id)
                     : g_hash_table_size(marks->blocks[CB_MARK_HOVER]) == 0)
     return;
   cb_marks_clear(marks, CB_MARK_HOVER);
   if (block != NULL)
     cb_marks_add(marks, CB_MARK_HOVER, block->id, NULL);
-  cb_workspace_mark(self->workspace);
+  cb_board_mark(self->board);
 }
 
 /* A ring shows which value a drag would take, and so how an expression groups. */
@@ -293,13 +293,13 @@ static void on_pinch(Pointer *self, double scale, GtkGesture *gesture) {
 static gboolean on_query_tooltip(Pointer *self, int x, int y, gboolean by_keyboard,
                                  GtkTooltip *tooltip) {
   CbSpot spot = pick(self, cb_canvas_from_widget(self->canvas, x, y));
-  const CbBlock *block = by_keyboard      ? cb_workspace_get_block(self->workspace)
+  const CbBlock *block = by_keyboard      ? cb_board_get_block(self->board)
                          : is_blank(spot) ? NULL
                                           : spot.box->block;
   const char *message = NULL;
   for (; self->state == IDLE && block != NULL && message == NULL;
        block = cb_block_is_line(block) ? NULL : block->parent)
-    message = cb_marks_get_message(&self->workspace->marks, block->id);
+    message = cb_marks_get_message(&self->board->marks, block->id);
   gtk_tooltip_set_text(tooltip, message);
   return message != NULL;
 }
@@ -327,7 +327,7 @@ static void attach_buttons(Pointer *self) {
 
 void cb_pointer_attach(CbCanvas *canvas, CbDrag *drag) {
   Pointer *self = g_new(Pointer, 1);
-  *self = (Pointer){canvas, cb_canvas_get_workspace(canvas), .drag = drag};
+  *self = (Pointer){canvas, cb_canvas_get_board(canvas), .drag = drag};
   g_object_set_data_full(G_OBJECT(canvas), "cb-pointer", self, g_free);
   attach_buttons(self);
   g_object_connect(add_controller(self, gtk_event_controller_motion_new()),

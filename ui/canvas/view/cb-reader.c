@@ -9,7 +9,7 @@
 #include "ui/paint/cb-label.h"
 
 struct CbReader {
-  CbWorkspace *workspace;
+  CbBoard *board;
   GtkWidget *items[2];
   guint current;
 };
@@ -42,28 +42,28 @@ static void add_remark(GString *text, const char *remark) {
     g_string_append_printf(text, ", %s", remark);
 }
 
-char *cb_reader_describe(CbWorkspace *workspace) {
-  const CbBlock *block = cb_workspace_get_block(workspace);
+char *cb_reader_describe(CbBoard *board) {
+  const CbBlock *block = cb_board_get_block(board);
   if (block == NULL)
     return g_strdup(_("No block is selected. Press Down for the first block, or type to add one."));
   g_autofree char *words = cb_block_describe(block);
-  int slot = workspace->marks.cursor.slot;
+  int slot = board->marks.cursor.slot;
   g_autofree char *place =
       slot >= 0 ? describe_slot(block, slot, words) : describe_place(block, words);
   GString *text = g_string_new(place);
   add_remark(text, cb_block_is_live(block) ? NULL : _("not part of the program"));
   add_remark(text, block->flags & CB_BLOCK_COLLAPSED ? _("collapsed") : NULL);
   add_remark(text, block->flags & CB_BLOCK_LOCKED ? _("locked") : NULL);
-  add_remark(text, cb_marks_has(&workspace->marks, CB_MARK_BREAKPOINT, block->id) ? _("breakpoint")
-                                                                                  : NULL);
+  add_remark(text,
+             cb_marks_has(&board->marks, CB_MARK_BREAKPOINT, block->id) ? _("breakpoint") : NULL);
   add_remark(text, block->note);
-  add_remark(text, cb_marks_get_message(&workspace->marks, block->id));
+  add_remark(text, cb_marks_get_message(&board->marks, block->id));
   return g_string_free(text, FALSE);
 }
 
 void cb_reader_announce(CbReader *self) {
   GtkWidget *old = self->items[self->current], *new = self->items[self->current ^= 1];
-  g_autofree char *text = cb_reader_describe(self->workspace);
+  g_autofree char *text = cb_reader_describe(self->board);
   gtk_accessible_update_property(GTK_ACCESSIBLE(new), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
   gtk_widget_set_focusable(new, TRUE);
   if (gtk_widget_is_focus(old))
@@ -84,9 +84,9 @@ void cb_reader_allocate(CbReader *self, CbRect bounds) {
   }
 }
 
-CbReader *cb_reader_new(GtkWidget *canvas, CbWorkspace *workspace) {
+CbReader *cb_reader_new(GtkWidget *canvas, CbBoard *board) {
   CbReader *self = g_new0(CbReader, 1);
-  self->workspace = workspace;
+  self->board = board;
   for (guint i = 0; i < G_N_ELEMENTS(self->items); i++) {
     self->items[i] = g_object_new(ADW_TYPE_BIN, "accessible-role", GTK_ACCESSIBLE_ROLE_TREE_ITEM,
                                   "can-target", FALSE, NULL);

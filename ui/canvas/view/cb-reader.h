@@ -5,15 +5,15 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/canvas/model/cb-workspace.h"
+#include "ui/canvas/model/cb-board.h"
 
 typedef struct CbReader CbReader;
 
-CbReader *cb_reader_new(GtkWidget *canvas, CbWorkspace *workspace);
+CbReader *cb_reader_new(GtkWidget *canvas, CbBoard *board);
 void cb_reader_free(CbReader *reader);
 void cb_reader_announce(CbReader *reader);
 void cb_reader_allocate(CbReader *reader, CbRect bounds);
 gboolean cb_reader_grab_focus(CbReader *reader);
 
 /* What is said of the cursor's place. */
-char *cb_reader_describe(CbWorkspace *workspace);
+char *cb_reader_describe(CbBoard *board);

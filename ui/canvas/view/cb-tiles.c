@@ -27,7 +27,7 @@ typedef struct {
 } Sheet;
 
 struct CbTiles {
-  CbWorkspace *workspace;
+  CbBoard *board;
   Sheet sheet;
   Sheet stand_in; /* the last sharp sheet, while this one is rough; or without tiles */
   int density;
@@ -62,16 +62,16 @@ static Sheet new_sheet(double zoom) {
   return (Sheet){g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_tile), .zoom = zoom};
 }
 
-CbTiles *cb_tiles_new(CbWorkspace *workspace) {
+CbTiles *cb_tiles_new(CbBoard *board) {
   CbTiles *self = g_new(CbTiles, 1);
-  *self = (CbTiles){g_object_ref(workspace), new_sheet(1), .density = 1};
+  *self = (CbTiles){g_object_ref(board), new_sheet(1), .density = 1};
   return self;
 }
 
 void cb_tiles_free(CbTiles *self) {
   g_hash_table_unref(self->sheet.tiles);
   g_clear_pointer(&self->stand_in.tiles, g_hash_table_unref);
-  g_object_unref(self->workspace);
+  g_object_unref(self->board);
   g_free(self);
 }
 
@@ -90,7 +90,7 @@ static cairo_t *begin_tile(CbTiles *self, Tile *tile) {
                                            TILE_SIZE * self->density);
   cairo_surface_set_device_scale(tile->image, self->density, self->density);
   cairo_t *cr = cairo_create(tile->image);
-  cb_color_use(cr, cb_theme_canvas(self->workspace->theme)->ground, 1);
+  cb_color_use(cr, cb_theme_canvas(self->board->theme)->ground, 1);
   cairo_paint(cr);
   cairo_translate(cr, -tile->rect.x, -tile->rect.y);
   return cr;
@@ -112,15 +112,15 @@ static void paint_dots(cairo_t *cr, CbRect area, double zoom, CbColor color) {
 }
 
 static void paint_sharply(CbTiles *self, Tile *tile) {
-  const CbWorkspace *workspace = self->workspace;
+  const CbBoard *board = self->board;
   double zoom = self->sheet.zoom;
   CbRect area = unzoom(tile->rect, zoom);
   cairo_t *cr = begin_tile(self, tile);
   if (zoom >= MIN_DOT_ZOOM)
-    paint_dots(cr, area, zoom, cb_theme_canvas(workspace->theme)->dots);
+    paint_dots(cr, area, zoom, cb_theme_canvas(board->theme)->dots);
   cairo_scale(cr, zoom, zoom);
-  cb_scene_paint(workspace->scene, cr, area, workspace->theme, zoom);
-  cb_marks_paint(&workspace->marks, workspace->scene, cr, area, workspace->theme);
+  cb_scene_paint(board->scene, cr, area, board->theme, zoom);
+  cb_marks_paint(&board->marks, board->scene, cr, area, board->theme);
   end_tile(tile, cr);
   tile->is_rough = FALSE;
 }
@@ -149,7 +149,7 @@ static void paint_roughly(CbTiles *self, Tile *tile) {
   cairo_scale(cr, self->sheet.zoom, self->sheet.zoom);
   if (!cb_rect_holds(known, area.x, area.y) ||
       !cb_rect_holds(known, cb_rect_right(area), cb_rect_bottom(area)))
-    cb_scene_paint(self->workspace->scene, cr, area, self->workspace->theme, ROUGH_SCALE);
+    cb_scene_paint(self->board->scene, cr, area, self->board->theme, ROUGH_SCALE);
   stretch_stand_in(&self->stand_in, cr, area);
   end_tile(tile, cr);
   tile->is_rough = TRUE;
@@ -158,10 +158,10 @@ static void paint_roughly(CbTiles *self, Tile *tile) {
 /* Keeping up */
 
 static guint64 fingerprint(CbTiles *self, const Tile *tile) {
-  const CbWorkspace *workspace = self->workspace;
+  const CbBoard *board = self->board;
   CbRect area = unzoom(tile->rect, self->sheet.zoom);
-  guint64 hash = cb_hash_add(cb_scene_fingerprint(workspace->scene, area), workspace->theme);
-  return cb_hash_add(hash, cb_marks_fingerprint(&workspace->marks, workspace->scene, area));
+  guint64 hash = cb_hash_add(cb_scene_fingerprint(board->scene, area), board->theme);
+  return cb_hash_add(hash, cb_marks_fingerprint(&board->marks, board->scene, area));
 }
 
 static void update_tile(CbTiles *self, Tile *tile, gint64 deadline) {

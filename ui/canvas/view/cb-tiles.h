@@ -4,11 +4,11 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/canvas/model/cb-workspace.h"
+#include "ui/canvas/model/cb-board.h"
 
 typedef struct CbTiles CbTiles;
 
-CbTiles *cb_tiles_new(CbWorkspace *workspace);
+CbTiles *cb_tiles_new(CbBoard *board);
 void cb_tiles_free(CbTiles *tiles);
 /* Something may have changed. */
 void cb_tiles_doubt(CbTiles *tiles);

@@ -1,5 +1,5 @@
 /* Keeps the scene, the cursor and the selection in step with the document. */
-#include "ui/canvas/model/cb-workspace.h"
+#include "ui/canvas/model/cb-board.h"
 
 #include <glib/gi18n.h>
 
@@ -14,29 +14,27 @@
 
 #define MAX_TRASH 50
 
-G_DEFINE_FINAL_TYPE(CbWorkspace, cb_workspace, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(CbBoard, cb_board, G_TYPE_OBJECT)
 
 typedef enum { REPLACED, CHANGED, MARKED, OFFER_CHANGED, CURSOR_MOVED, MESSAGE, N_SIGNALS } Signal;
 static guint signals[N_SIGNALS];
 
-void cb_workspace_say(CbWorkspace *self, const char *text) {
+void cb_board_say(CbBoard *self, const char *text) {
   g_signal_emit(self, signals[MESSAGE], 0, text);
 }
 
-void cb_workspace_mark(CbWorkspace *self) { g_signal_emit(self, signals[MARKED], 0); }
+void cb_board_mark(CbBoard *self) { g_signal_emit(self, signals[MARKED], 0); }
 
 /* The cursor and the selection */
 
-CbBlock *cb_workspace_get_block(CbWorkspace *self) {
-  return cb_workspace_find(self, self->marks.cursor.block);
+CbBlock *cb_board_get_block(CbBoard *self) { return cb_board_find(self, self->marks.cursor.block); }
+
+CbPosition cb_board_get_next_line(CbBoard *self) {
+  return cb_cursor_next_line(cb_board_get_block(self), self->marks.cursor.slot);
 }
 
-CbPosition cb_workspace_get_next_line(CbWorkspace *self) {
-  return cb_cursor_next_line(cb_workspace_get_block(self), self->marks.cursor.slot);
-}
-
-CbBlock *cb_workspace_find_declaration(CbWorkspace *self) {
-  CbBlock *block = cb_workspace_get_block(self);
+CbBlock *cb_board_find_declaration(CbBoard *self) {
+  CbBlock *block = cb_board_get_block(self);
   if (cb_declaration_name(block) != NULL)
     return block;
   if (cb_block_is(block, CB_OP_MEMBER))
@@ -45,11 +43,11 @@ CbBlock *cb_workspace_find_declaration(CbWorkspace *self) {
   g_autofree char *message =
       g_strdup_printf(_("No block of this program makes “%s” here."), cb_block_name(block));
   if (declaration == NULL)
-    cb_workspace_say(self, message);
+    cb_board_say(self, message);
   return declaration;
 }
 
-static void remember_fallbacks(CbWorkspace *self, const CbBlock *block) {
+static void remember_fallbacks(CbBoard *self, const CbBlock *block) {
   CbPosition before = cb_block_position(block);
   before.index--;
   const CbBlock *previous = cb_block_is_line(block) ? cb_position_block(before) : NULL;
@@ -58,19 +56,19 @@ static void remember_fallbacks(CbWorkspace *self, const CbBlock *block) {
   self->fallbacks[2] = cb_block_top(block)->id;
 }
 
-static void put_cursor(CbWorkspace *self, CbCursor cursor, gboolean reveal) {
-  const CbBlock *block = cb_workspace_find(self, cursor.block);
+static void put_cursor(CbBoard *self, CbCursor cursor, gboolean reveal) {
+  const CbBlock *block = cb_board_find(self, cursor.block);
   self->marks.cursor = block != NULL ? cursor : cb_cursor_on(NULL);
   if (block != NULL)
     remember_fallbacks(self, block);
   if (block != NULL && cb_block_is_hole(block))
     cb_scene_reveal(self->scene, block);
-  cb_workspace_mark(self);
+  cb_board_mark(self);
   g_signal_emit(self, signals[CURSOR_MOVED], 0, reveal);
 }
 
-void cb_workspace_set_cursor(CbWorkspace *self, CbCursor cursor, gboolean reveal) {
-  const CbBlock *block = cb_workspace_find(self, cursor.block);
+void cb_board_set_cursor(CbBoard *self, CbCursor cursor, gboolean reveal) {
+  const CbBlock *block = cb_board_find(self, cursor.block);
   if (block != NULL && cb_block_is(block, CB_OP_LOOSE))
     cursor = cb_cursor_on(cb_position_block((CbPosition){(CbBlock *)block, 0, 0}));
   if (block == NULL || block->parent == NULL)
@@ -82,10 +80,10 @@ void cb_workspace_set_cursor(CbWorkspace *self, CbCursor cursor, gboolean reveal
   put_cursor(self, cursor, reveal);
 }
 
-void cb_workspace_toggle(CbWorkspace *self, CbBlock *block) {
+void cb_board_toggle(CbBoard *self, CbBlock *block) {
   gboolean on = !cb_marks_has(&self->marks, CB_MARK_SELECTED, block->id);
   cb_marks_set(&self->marks, CB_MARK_SELECTED, block->id, on);
-  g_autoptr(GPtrArray) selected = cb_workspace_list_selected(self);
+  g_autoptr(GPtrArray) selected = cb_board_list_selected(self);
   if (!on)
     block = selected->len > 0 ? selected->pdata[0] : NULL;
   self->anchor = cb_cursor_on(block).block;
@@ -109,8 +107,8 @@ static void level(CbBlock **first, CbBlock **last) {
   }
 }
 
-void cb_workspace_extend(CbWorkspace *self, CbBlock *block) {
-  CbBlock *first = cb_workspace_find(self, self->anchor);
+void cb_board_extend(CbBoard *self, CbBlock *block) {
+  CbBlock *first = cb_board_find(self, self->anchor);
   first = first != NULL ? first : block;
   level(&first, &block);
   CbPosition from = cb_block_position(first), to = cb_block_position(block);
@@ -120,7 +118,7 @@ void cb_workspace_extend(CbWorkspace *self, CbBlock *block) {
   put_cursor(self, cb_cursor_on(block), TRUE);
 }
 
-void cb_workspace_select_all(CbWorkspace *self, const GPtrArray *blocks) {
+void cb_board_select_all(CbBoard *self, const GPtrArray *blocks) {
   cb_marks_clear(&self->marks, CB_MARK_SELECTED);
   for (guint i = 0; i < blocks->len; i++)
     cb_marks_set(&self->marks, CB_MARK_SELECTED, ((CbBlock *)blocks->pdata[i])->id, TRUE);
@@ -128,9 +126,9 @@ void cb_workspace_select_all(CbWorkspace *self, const GPtrArray *blocks) {
   put_cursor(self, cb_cursor_on(blocks->len > 0 ? blocks->pdata[blocks->len - 1] : NULL), FALSE);
 }
 
-GPtrArray *cb_workspace_list_selected(CbWorkspace *self) {
+GPtrArray *cb_board_list_selected(CbBoard *self) {
   GPtrArray *blocks = g_ptr_array_new();
-  CbBlock *block = cb_workspace_get_block(self);
+  CbBlock *block = cb_board_get_block(self);
   if (block != NULL && g_hash_table_size(self->marks.blocks[CB_MARK_SELECTED]) == 1 &&
       cb_marks_has(&self->marks, CB_MARK_SELECTED, block->id)) {
     g_ptr_array_add(blocks, block);
@@ -148,41 +146,41 @@ GPtrArray *cb_workspace_list_selected(CbWorkspace *self) {
 /* Changes */
 
 /* Undo can take the cursor's block away, or give its id to a block with other slots. */
-static void repair_cursor(CbWorkspace *self) {
-  const CbBlock *block = cb_workspace_get_block(self);
+static void repair_cursor(CbBoard *self) {
+  const CbBlock *block = cb_board_get_block(self);
   if (self->marks.cursor.block == 0 ||
       (block != NULL && self->marks.cursor.slot < (int)block->genus->n_connectors))
     return;
   for (guint i = 0; block == NULL && i < G_N_ELEMENTS(self->fallbacks); i++)
-    block = cb_workspace_find(self, self->fallbacks[i]);
-  cb_workspace_set_cursor(self, cb_cursor_on(block), FALSE);
+    block = cb_board_find(self, self->fallbacks[i]);
+  cb_board_set_cursor(self, cb_cursor_on(block), FALSE);
 }
 
-void cb_workspace_refresh(CbWorkspace *self) {
+void cb_board_refresh(CbBoard *self) {
   cb_scene_update(self->scene);
   repair_cursor(self);
   g_signal_emit(self, signals[CHANGED], 0);
 }
 
-static void make_room(CbWorkspace *self) {
+static void make_room(CbBoard *self) {
   cb_scene_update(self->scene);
   cb_scene_make_room(self->scene);
 }
 
-gboolean cb_workspace_commit(CbWorkspace *self) {
+gboolean cb_board_commit(CbBoard *self) {
   g_autoptr(GError) error = NULL;
   if (cb_document_end(self->document, &error))
     return TRUE;
-  cb_workspace_refresh(self);
-  cb_workspace_say(self, error->message);
+  cb_board_refresh(self);
+  cb_board_say(self, error->message);
   return FALSE;
 }
 
-gboolean cb_workspace_delete(CbWorkspace *self, const GPtrArray *blocks) {
+gboolean cb_board_delete(CbBoard *self, const GPtrArray *blocks) {
   g_autoptr(CbBlock) clip = cb_clip_new(blocks);
   cb_document_begin(self->document);
   cb_edit_delete(self->document, blocks);
-  if (!cb_workspace_commit(self))
+  if (!cb_board_commit(self))
     return FALSE;
   if (cb_block_slot(clip, CB_ROLE_BODY)->count > 0)
     g_ptr_array_add(self->trash, g_steal_pointer(&clip));
@@ -191,39 +189,39 @@ gboolean cb_workspace_delete(CbWorkspace *self, const GPtrArray *blocks) {
   return TRUE;
 }
 
-static void drop_document(CbWorkspace *self) {
+static void drop_document(CbBoard *self) {
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data(self->document, self);
   g_clear_pointer(&self->scene, cb_scene_free);
   g_clear_object(&self->document);
 }
 
-void cb_workspace_set_document(CbWorkspace *self, CbDocument *document) {
+void cb_board_set_document(CbBoard *self, CbDocument *document) {
   g_object_ref(document);
   drop_document(self);
   self->document = document;
   self->scene = cb_scene_new(document);
   g_signal_connect_swapped(document, "finishing", G_CALLBACK(make_room), self);
-  g_signal_connect_swapped(document, "changed", G_CALLBACK(cb_workspace_refresh), self);
+  g_signal_connect_swapped(document, "changed", G_CALLBACK(cb_board_refresh), self);
   for (CbMarkKind kind = 0; kind < CB_N_MARKS; kind++)
     cb_marks_clear(&self->marks, kind);
-  cb_workspace_set_cursor(self, cb_cursor_on(NULL), FALSE);
+  cb_board_set_cursor(self, cb_cursor_on(NULL), FALSE);
   g_signal_emit(self, signals[REPLACED], 0);
   g_signal_emit(self, signals[CHANGED], 0);
 }
 
-void cb_workspace_set_theme(CbWorkspace *self, CbTheme theme) {
+void cb_board_set_theme(CbBoard *self, CbTheme theme) {
   self->theme = theme;
   g_signal_emit(self, signals[CHANGED], 0);
 }
 
-void cb_workspace_set_genera(CbWorkspace *self, const char *const *genera) {
+void cb_board_set_genera(CbBoard *self, const char *const *genera) {
   g_strfreev(self->genera);
   self->genera = g_strdupv((GStrv)genera);
   g_signal_emit(self, signals[OFFER_CHANGED], 0);
 }
 
-gboolean cb_workspace_add_library(CbWorkspace *self, const char *path, GError **error) {
+gboolean cb_board_add_library(CbBoard *self, const char *path, GError **error) {
   CbBlock *library = cb_program_load(path, error);
   if (library == NULL)
     return FALSE;
@@ -234,25 +232,25 @@ gboolean cb_workspace_add_library(CbWorkspace *self, const char *path, GError **
 
 /* The object */
 
-CbWorkspace *cb_workspace_new(void) { return g_object_new(CB_TYPE_WORKSPACE, NULL); }
+CbBoard *cb_board_new(void) { return g_object_new(CB_TYPE_BOARD, NULL); }
 
-static void cb_workspace_finalize(GObject *object) {
-  CbWorkspace *self = CB_WORKSPACE(object);
+static void cb_board_finalize(GObject *object) {
+  CbBoard *self = CB_BOARD(object);
   drop_document(self);
   cb_marks_destroy(&self->marks);
   g_ptr_array_unref(self->trash);
   g_hash_table_unref(self->libraries);
   g_strfreev(self->genera);
-  G_OBJECT_CLASS(cb_workspace_parent_class)->finalize(object);
+  G_OBJECT_CLASS(cb_board_parent_class)->finalize(object);
 }
 
 static guint new_signal(const char *name, GType argument) {
-  return g_signal_new(name, CB_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+  return g_signal_new(name, CB_TYPE_BOARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                       argument != G_TYPE_NONE, argument);
 }
 
-static void cb_workspace_class_init(CbWorkspaceClass *klass) {
-  G_OBJECT_CLASS(klass)->finalize = cb_workspace_finalize;
+static void cb_board_class_init(CbBoardClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = cb_board_finalize;
   signals[REPLACED] = new_signal("replaced", G_TYPE_NONE);
   signals[CHANGED] = new_signal("changed", G_TYPE_NONE);
   signals[MARKED] = new_signal("marked", G_TYPE_NONE);
@@ -261,11 +259,11 @@ static void cb_workspace_class_init(CbWorkspaceClass *klass) {
   signals[MESSAGE] = new_signal("message", G_TYPE_STRING);
 }
 
-static void cb_workspace_init(CbWorkspace *self) {
+static void cb_board_init(CbBoard *self) {
   cb_marks_init(&self->marks);
   self->trash = g_ptr_array_new_with_free_func((GDestroyNotify)cb_block_free);
   self->libraries =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cb_block_free);
   g_autoptr(CbDocument) empty = cb_document_new(NULL);
-  cb_workspace_set_document(self, empty);
+  cb_board_set_document(self, empty);
 }

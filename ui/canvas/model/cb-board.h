@@ -11,10 +11,10 @@
 
 #include "ui/canvas/model/cb-marks.h"
 
-#define CB_TYPE_WORKSPACE (cb_workspace_get_type())
-G_DECLARE_FINAL_TYPE(CbWorkspace, cb_workspace, CB, WORKSPACE, GObject)
+#define CB_TYPE_BOARD (cb_board_get_type())
+G_DECLARE_FINAL_TYPE(CbBoard, cb_board, CB, BOARD, GObject)
 
-struct _CbWorkspace {
+struct _CbBoard {
   GObject parent_instance;
   CbDocument *document;
   CbScene *scene;
@@ -28,37 +28,37 @@ struct _CbWorkspace {
   GStrv genera;           /* that may be offered, or NULL for all */
 };
 
-CbWorkspace *cb_workspace_new(void);
-void cb_workspace_set_document(CbWorkspace *self, CbDocument *document);
-void cb_workspace_set_theme(CbWorkspace *self, CbTheme theme);
-void cb_workspace_set_genera(CbWorkspace *self, const char *const *genera);
-gboolean cb_workspace_add_library(CbWorkspace *self, const char *path, GError **error);
-void cb_workspace_say(CbWorkspace *self, const char *text);
+CbBoard *cb_board_new(void);
+void cb_board_set_document(CbBoard *self, CbDocument *document);
+void cb_board_set_theme(CbBoard *self, CbTheme theme);
+void cb_board_set_genera(CbBoard *self, const char *const *genera);
+gboolean cb_board_add_library(CbBoard *self, const char *path, GError **error);
+void cb_board_say(CbBoard *self, const char *text);
 
-static inline CbBlock *cb_workspace_find(CbWorkspace *self, CbBlockId id) {
+static inline CbBlock *cb_board_find(CbBoard *self, CbBlockId id) {
   return cb_document_find(self->document, id);
 }
 
 /* Ends the document's open change, and tells the user if it is refused. */
-gboolean cb_workspace_commit(CbWorkspace *self);
+gboolean cb_board_commit(CbBoard *self);
 /* Shows the document as it is in the middle of a change, or after one was taken back. */
-void cb_workspace_refresh(CbWorkspace *self);
+void cb_board_refresh(CbBoard *self);
 /* Call this after changing `marks`. */
-void cb_workspace_mark(CbWorkspace *self);
+void cb_board_mark(CbBoard *self);
 /* One change, which keeps what it deletes in the trash. */
-gboolean cb_workspace_delete(CbWorkspace *self, const GPtrArray *blocks);
+gboolean cb_board_delete(CbBoard *self, const GPtrArray *blocks);
 
 /* The block under the cursor, or NULL. */
-CbBlock *cb_workspace_get_block(CbWorkspace *self);
+CbBlock *cb_board_get_block(CbBoard *self);
 /* What that block declares or names. If it is nothing, the user is told. */
-CbBlock *cb_workspace_find_declaration(CbWorkspace *self);
+CbBlock *cb_board_find_declaration(CbBoard *self);
 /* As cb_cursor_next_line(), from the cursor. */
-CbPosition cb_workspace_get_next_line(CbWorkspace *self);
+CbPosition cb_board_get_next_line(CbBoard *self);
 /* Selects its block alone. */
-void cb_workspace_set_cursor(CbWorkspace *self, CbCursor cursor, gboolean reveal);
-void cb_workspace_toggle(CbWorkspace *self, CbBlock *block);
+void cb_board_set_cursor(CbBoard *self, CbCursor cursor, gboolean reveal);
+void cb_board_toggle(CbBoard *self, CbBlock *block);
 /* Selects the lines from the anchor to `block`, at the level where they are neighbours. */
-void cb_workspace_extend(CbWorkspace *self, CbBlock *block);
-void cb_workspace_select_all(CbWorkspace *self, const GPtrArray *blocks);
+void cb_board_extend(CbBoard *self, CbBlock *block);
+void cb_board_select_all(CbBoard *self, const GPtrArray *blocks);
 /* In the program's order, and none inside another. The caller frees the array. */
-GPtrArray *cb_workspace_list_selected(CbWorkspace *self);
+GPtrArray *cb_board_list_selected(CbBoard *self);
