@@ -47,7 +47,8 @@ static gboolean join_launch_brackets(CbSource *source, const CbToken *at) {
   if (at == cb_source_token_at(source, 0) || !cb_token_is(at, "<") || !cb_token_is(at - 1, "<<"))
     return FALSE;
   const CbToken *close = at;
-  while (!cb_token_is_end(close) && !cb_token_is(close, ">>>") && !(cb_token_is(close, ">>") && cb_token_is(close + 1, ">")))
+  while (!cb_token_is_end(close) && !cb_token_is(close, ">>>") &&
+         !(cb_token_is(close, ">>") && cb_token_is(close + 1, ">")))
     close++;
   if (cb_token_is(close, ">>")) {
     replace(source, close[1].offset, close[1].end, "");
@@ -73,7 +74,7 @@ static gboolean repair_line(CbUnit *unit, const CbParseError *error) {
   CbSource *source = error->place.source;
   const CbToken *first = NULL, *last = NULL;
   gboolean has_gap = FALSE;
-  CB_FOR_EACH_TOKEN(token, source) {
+  CB_FOR_EACH_TOKEN (token, source) {
     if (token->line == error->place.line && token->kind != CXToken_Comment) {
       first = first != NULL ? first : token;
       last = token;

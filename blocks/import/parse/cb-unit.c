@@ -247,7 +247,7 @@ static gboolean add_probes(CbUnit *unit) {
     CbSource *source = unit->sources->pdata[i];
     if (source->is_ours)
       continue;
-    CB_FOR_EACH_TOKEN(token, source) {
+    CB_FOR_EACH_TOKEN (token, source) {
       const CbToken *body = cb_token_macro_body(token);
       if (body != NULL && could_be_number(body))
         g_string_append_printf(probes, "\n\nstatic const __auto_type " CB_PROBE_PREFIX "%s = (%s);",

@@ -148,7 +148,7 @@ static gboolean is_in_exported_helper(const CbTranslator *t, const char *conditi
 void cb_asides_warn_inactive(CbTranslator *t, CbSource *source) {
   const CbToken *branch = NULL;
   gboolean warned = FALSE;
-  CB_FOR_EACH_TOKEN(token, source) {
+  CB_FOR_EACH_TOKEN (token, source) {
     if (!token->inactive) {
       if (cb_token_is(token, "_Pragma"))
         cb_unit_report(t->unit, CB_SEVERITY_WARNING, (CbPlace){source, 0, token->line},

@@ -20,7 +20,8 @@ gboolean cb_passes_self_by_value(CXCursor method) {
 }
 
 gboolean cb_has_self(CXCursor function) {
-  g_autoptr(CbCursors) fields = cb_type_fields(clang_getCursorType(clang_getCursorSemanticParent(function)));
+  g_autoptr(CbCursors) fields =
+      cb_type_fields(clang_getCursorType(clang_getCursorSemanticParent(function)));
   return cb_is_method(function) && !clang_CXXMethod_isStatic(function) && fields->len > 0;
 }
 
@@ -33,7 +34,8 @@ gboolean cb_is_vector(const CbTranslator *t, CXType type) {
 static CXCursor find_destructor(CXType type) {
   CXCursor record = cb_cursor_target(clang_getTypeDeclaration(clang_getCanonicalType(type)));
   CXCursor generic = clang_getSpecializedCursorTemplate(record);
-  CXCursor destructor = cb_cursor_target(cb_cursor_find(clang_Cursor_isNull(generic) ? record : generic, CXCursor_Destructor));
+  CXCursor destructor = cb_cursor_target(
+      cb_cursor_find(clang_Cursor_isNull(generic) ? record : generic, CXCursor_Destructor));
   CXCursor first = cb_cursor_operand(cb_cursor_find(destructor, CXCursor_CompoundStmt), 0);
   return clang_Cursor_isNull(first) ? first : destructor;
 }
@@ -48,10 +50,13 @@ void cb_destroy_later(CbTranslator *t, CXType type, const char *variable) {
   CXCursor destructor = find_destructor(type);
   CbBlock *object = cb_make_named("name", variable);
   if (clang_getCursorSemanticParent(destructor).kind == CXCursor_ClassTemplate)
-    cb_block_free(cb_refuse(t, _("Make it a plain struct."), _("blocks cannot express the destructor of a template")));
-  g_ptr_array_add(t->frame->cleanups,
-                  cb_is_vector(t, type) ? cb_make_call("free", cb_make_member(object, "items"), NULL)
-                                        : cb_make_call(cb_function_name(t, destructor), cb_make_address(object), NULL));
+    cb_block_free(cb_refuse(t, _("Make it a plain struct."),
+                            _("blocks cannot express the destructor of a template")));
+  g_ptr_array_add(
+      t->frame->cleanups,
+      cb_is_vector(t, type)
+          ? cb_make_call("free", cb_make_member(object, "items"), NULL)
+          : cb_make_call(cb_function_name(t, destructor), cb_make_address(object), NULL));
 }
 
 CXCursor cb_find_initializer(const CbTranslator *t, CXCursor declaration) {

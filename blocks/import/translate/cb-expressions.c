@@ -1,5 +1,4 @@
 /* Expressions. Blocks convert numbers as C does, so the compiler's own conversions add no block. */
-#include "blocks/import/parse/cb-gaps.h"
 #include "blocks/import/translate/cb-translator.h"
 
 static CbBlock *operand(CbTranslator *t, CXCursor expression, guint index) {
@@ -195,135 +194,6 @@ static CbBlock *translate_size_of(CbTranslator *t, CXCursor expression) {
   return cb_make_around("size-of", cb_translate_value(t, measured));
 }
 
-static gboolean is_thread_variable(const CbTranslator *t, CXCursor declaration) {
-  const CbConnector *names = &cb_language_get("thread")->connectors[0];
-  return cb_connector_find_choice(names, cb_cursor_name(declaration)) != NULL &&
-         cb_unit_is_ours(t->unit, declaration);
-}
-
-/* A whole threadIdx or its kin. cb_polish() gives the parts back their sign. */
-static CbBlock *translate_thread_variable(CbTranslator *t, CXCursor declaration) {
-  CbBlock *whole = cb_translate_zero(t, clang_getCursorType(declaration));
-  for (const char *const *axis = (const char *const[]){"x", "y", "z", NULL}; *axis != NULL;
-       axis++) {
-    CbBlock *part = cb_make_named("thread", cb_cursor_name(declaration));
-    cb_block_set_text(part, CB_ROLE_AXIS, *axis);
-    cb_block_append(whole, CB_ROLE_VALUES, cb_make_cast(cb_type_basic(CB_TYPE_UINT), part));
-  }
-  return whole;
-}
-
-static CbBlock *translate_prelude_variable(CbTranslator *t, CXCursor declaration) {
-  const char *name = cb_cursor_name(declaration);
-  if (is_thread_variable(t, declaration))
-    return translate_thread_variable(t, declaration);
-  if (g_str_equal(name, CB_GAP_OF_ANY_TYPE))
-    return cb_block_new_hole();
-  if (cb_constant_find(name) != NULL)
-    return cb_make_named("name", name);
-  const char *attribute = cb_cursor_annotation(declaration, "attribute ");
-  if (attribute != NULL)
-    return cb_make_call(cb_function_name(t, cb_prelude_find(t, "device_attribute")),
-                        cb_make_named("name", attribute), NULL);
-  if (clang_isConstQualifiedType(clang_getCursorType(declaration)))
-    return cb_translate_constant(declaration);
-  if (!clang_isCursorDefinition(declaration))
-    return cb_refuse(t, _("Write each output as a statement of its own: cout << ..."),
-                     _("blocks cannot express this use of “%s”"), name);
-  return NULL;
-}
-
-static CbBlock *inlined_argument(const CbFrame *frame, CXCursor parameter) {
-  for (guint i = 0; frame->arguments != NULL && i < frame->arguments->len; i++) {
-    if (clang_equalCursors(clang_Cursor_getArgument(frame->function, i), parameter))
-      return cb_block_copy(frame->arguments->pdata[i]);
-  }
-  return NULL;
-}
-
-static gboolean is_local(CXCursor variable) {
-  enum CXCursorKind home = clang_getCursorSemanticParent(variable).kind;
-  return variable.kind == CXCursor_ParmDecl || home == CXCursor_FunctionDecl ||
-         home == CXCursor_CXXMethod || home == CXCursor_Constructor ||
-         home == CXCursor_Destructor || home == CXCursor_ConversionFunction ||
-         cb_cursor_has(variable, CXCursor_CUDASharedAttr);
-}
-
-static CbBlock *translate_variable(CbTranslator *t, CXCursor variable) {
-  CbBlock *block = inlined_argument(t->frame, variable);
-  if (block == NULL && !is_local(variable) && cb_unit_is_ours(t->unit, variable))
-    block = translate_prelude_variable(t, variable);
-  if (block != NULL)
-    return block;
-  if (cb_is_shared_at_top(variable))
-    cb_declare_shared_here(t, variable);
-  block = cb_make_named("name", is_local(variable) ? cb_cursor_name(variable)
-                                                   : cb_translate_global(t, variable));
-  return cb_is_alias_variable(variable) ? cb_make_dereference(block) : block;
-}
-
-static CbBlock *translate_reference(CbTranslator *t, CXCursor expression) {
-  CXCursor declaration = cb_cursor_target(expression);
-  switch (declaration.kind) {
-  case CXCursor_VarDecl:
-  case CXCursor_ParmDecl:
-    return translate_variable(t, declaration);
-  case CXCursor_EnumConstantDecl:
-    if (g_str_has_prefix(cb_cursor_name(declaration), "cb_") &&
-        cb_constant_find(cb_cursor_name(declaration)) != NULL)
-      return cb_make_named("name", cb_cursor_name(declaration));
-    cb_translate_tag(t, clang_getCursorSemanticParent(declaration));
-    return cb_make_named("name", cb_cursor_table_get(t->names, declaration) != NULL
-                                     ? cb_cursor_table_get(t->names, declaration)
-                                     : cb_cursor_name(declaration));
-  case CXCursor_FunctionDecl:
-    return cb_translate_function_address(t, declaration);
-  default: /* a template's number, which is the only operand */
-    if (clang_Cursor_isNull(cb_cursor_operand(expression, 0)))
-      return cb_refuse(t, NULL, _("blocks cannot express this use of “%s”"),
-                       cb_cursor_name(expression));
-    return operand(t, expression, 0);
-  }
-}
-
-static CbBlock *translate_self(CbTranslator *t) {
-  return t->frame->self != NULL ? cb_block_copy(t->frame->self)
-                                : cb_refuse(t, NULL, _("blocks cannot express this expression"));
-}
-
-CbBlock *cb_translate_object(CbTranslator *t, CXCursor member) {
-  CXCursor base = cb_cursor_operand(member, 0);
-  if (clang_Cursor_isNull(base))
-    return translate_self(t);
-  CbBlock *object = cb_translate_value(t, base);
-  gboolean is_arrow = cb_cursor_canonical_type(base).kind == CXType_Pointer;
-  return is_arrow ? cb_make_dereference(object) : object;
-}
-
-/* The part of a dim3 or uint3 that is made of thread indices on the spot, or NULL. */
-static CbBlock *thread_part(const CbBlock *object, const char *name) {
-  if (!cb_block_is(object, CB_OP_CONSTRUCT) || cb_block_slot(object, CB_ROLE_VALUES)->count != 3)
-    return NULL;
-  CB_FOR_EACH (part, cb_block_slot(object, CB_ROLE_VALUES)) {
-    if (!cb_block_is(cb_block_child(part, CB_ROLE_VALUE), CB_OP_THREAD))
-      return NULL;
-  }
-  gboolean is_builtin = cb_type_find(cb_block_text(object, CB_ROLE_TYPE)) != NULL;
-  return is_builtin ? cb_block_item(object, CB_ROLE_VALUES, name[0] - 'x') : NULL;
-}
-
-static CbBlock *translate_member(CbTranslator *t, CXCursor expression) {
-  CXCursor member = cb_cursor_target(expression);
-  if (member.kind != CXCursor_FieldDecl)
-    return translate_reference(t, expression);
-  CbBlock *object = cb_translate_object(t, expression);
-  if (cb_is_transparent(t, clang_getCursorType(clang_getCursorSemanticParent(member))))
-    return object;
-  CbBlock *part = thread_part(object, cb_cursor_name(member));
-  return part != NULL ? cb_block_reduce(object, part)
-                      : cb_make_member(object, cb_cursor_name(member));
-}
-
 static CbBlock *refuse_expression(CbTranslator *t, CXCursor expression) {
   switch (expression.kind) {
   case CXCursor_CXXThrowExpr:
@@ -354,13 +224,13 @@ static CbBlock *translate(CbTranslator *t, CXCursor expression) {
   case CXCursor_CXXNullPtrLiteralExpr:
     return cb_make_named("name", "NULL");
   case CXCursor_DeclRefExpr:
-    return translate_reference(t, expression);
+    return cb_translate_reference(t, expression);
   case CXCursor_MemberRefExpr:
-    return translate_member(t, expression);
+    return cb_translate_member(t, expression);
   case CXCursor_LambdaExpr:
     return cb_translate_zero(t, clang_getCursorType(expression));
   case CXCursor_CXXThisExpr:
-    return cb_make_address(translate_self(t));
+    return cb_make_address(cb_translate_self(t));
   case CXCursor_ArraySubscriptExpr:
     return translate_subscript(t, expression);
   case CXCursor_UnaryOperator:

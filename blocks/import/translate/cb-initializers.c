@@ -10,8 +10,8 @@ typedef struct {
 } Items;
 
 static gboolean is_aggregate(const CbTranslator *t, CXType type) {
-  return cb_is_array(type) ||
-         (clang_getCanonicalType(type).kind == CXType_Record && !cb_is_transparent(t, type) && !cb_is_empty(type));
+  return cb_is_array(type) || (clang_getCanonicalType(type).kind == CXType_Record &&
+                               !cb_is_transparent(t, type) && !cb_is_empty(type));
 }
 
 static gboolean is_designator(CXCursor item) {
@@ -113,10 +113,12 @@ static CbBlock *construct_each(CbTranslator *t, CXType type, CXCursor constructi
   count *= clang_getArraySize(type);
   if (count > MAX_CONSTRUCTED || count < 0)
     return cb_refuse(t, _("Use a plain struct, and set the elements in a loop."),
-                     _("blocks run a constructor for at most %d elements of an array"), MAX_CONSTRUCTED);
+                     _("blocks run a constructor for at most %d elements of an array"),
+                     MAX_CONSTRUCTED);
   CbBlock *braces = cb_block_new_named("initializer");
   for (gint64 i = 0; i < clang_getArraySize(type); i++)
-    cb_block_append(braces, CB_ROLE_VALUES, construct_each(t, clang_getArrayElementType(type), construction, count));
+    cb_block_append(braces, CB_ROLE_VALUES,
+                    construct_each(t, clang_getArrayElementType(type), construction, count));
   return braces;
 }
 

@@ -72,8 +72,10 @@ static CbBlock *unwrap(CbBlock *block) {
 
 CbBlock *cb_make_address(CbBlock *place) {
   if (cb_block_is(place, CB_OP_CHOOSE)) {
-    for (const CbRole *side = (const CbRole[]){CB_ROLE_LEFT, CB_ROLE_RIGHT}, *end = side + 2; side < end; side++)
-      cb_block_set_child(place, *side, cb_make_address(cb_block_take(cb_block_child(place, *side))));
+    for (const CbRole *side = (const CbRole[]){CB_ROLE_LEFT, CB_ROLE_RIGHT}, *end = side + 2;
+         side < end; side++)
+      cb_block_set_child(place, *side,
+                         cb_make_address(cb_block_take(cb_block_child(place, *side))));
     return place;
   }
   return cb_block_is(place, CB_OP_DEREFERENCE) ? unwrap(place) : cb_make_around("address", place);

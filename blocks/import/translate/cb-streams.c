@@ -100,7 +100,8 @@ static gboolean must_stand_alone(const CbBlock *value) {
 static char *literal_text(const CbBlock *value) {
   const char *text = cb_block_text(value, CB_ROLE_TEXT);
   CbValue character;
-  if (text[0] == '\'' && cb_block_is(value, CB_OP_NUMBER) && cb_value_parse(text, &character) && character.integer > 0)
+  if (text[0] == '\'' && cb_block_is(value, CB_OP_NUMBER) && cb_value_parse(text, &character) &&
+      character.integer > 0)
     return g_strnfill(1, (char)character.integer);
   return cb_block_is(value, CB_OP_STRING) ? g_strdup(text) : NULL;
 }
@@ -141,7 +142,7 @@ static void add_item(Output *output, CXCursor item) {
                                         g_steal_pointer(&value), NULL));
   } else if (text != NULL && output->width == NULL) {
     add_text(output, text);
-    } else {
+  } else {
     add_value(output, g_steal_pointer(&value), letters);
   }
 }

@@ -278,7 +278,7 @@ static void warn_unused(CbTranslator *t, const CbCursors *declarations) {
 }
 
 static void count_spellings(CbTranslator *t, CbSource *source) {
-  CB_FOR_EACH_TOKEN(token, source) {
+  CB_FOR_EACH_TOKEN (token, source) {
     if (token->kind == CXToken_Identifier)
       g_hash_table_insert(t->spellings, (char *)token->text,
                           GUINT_TO_POINTER(cb_count_spellings(t, token->text) + 1));
@@ -303,7 +303,7 @@ static enum CXChildVisitResult reserve_local(CXCursor cursor, CXCursor parent, C
 /* `::n` reaches past a local n, and blocks cannot, so such a global needs another name. */
 static void reserve_shadowing_names(CbTranslator *t, CbSource *source) {
   g_autoptr(GHashTable) qualified = g_hash_table_new(NULL, NULL);
-  CB_FOR_EACH_TOKEN(token, source) {
+  CB_FOR_EACH_TOKEN (token, source) {
     if (cb_token_is(token, "::"))
       g_hash_table_add(qualified, (char *)token[1].text);
   }

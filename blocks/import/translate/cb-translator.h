@@ -107,6 +107,12 @@ CbBlock *cb_translate_value(CbTranslator *t, CXCursor expression);
 CbBlock *cb_translate_converted(CbTranslator *t, CXCursor expression);
 /* For a parameter or variable of `type`: an alias gets the address. */
 CbBlock *cb_translate_binding(CbTranslator *t, CXType type, CXCursor expression);
+
+/* cb-references.c */
+CbBlock *cb_translate_reference(CbTranslator *t, CXCursor expression);
+CbBlock *cb_translate_member(CbTranslator *t, CXCursor expression);
+/* `*this` */
+CbBlock *cb_translate_self(CbTranslator *t);
 /* The object of a member expression. */
 CbBlock *cb_translate_object(CbTranslator *t, CXCursor member);
 

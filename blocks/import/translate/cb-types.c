@@ -44,7 +44,8 @@ gboolean cb_is_transparent(const CbTranslator *t, CXType type) {
 
 gboolean cb_is_empty(CXType type) {
   g_autoptr(CbCursors) fields = cb_type_fields(clang_getCanonicalType(type));
-  return clang_getCanonicalType(type).kind == CXType_Record && fields->len == 0 && clang_Type_getSizeOf(type) >= 0;
+  return clang_getCanonicalType(type).kind == CXType_Record && fields->len == 0 &&
+         clang_Type_getSizeOf(type) >= 0;
 }
 
 static const CbType *refuse_type(CbTranslator *t, CXType type) {
@@ -83,7 +84,8 @@ static const CbType *record_type(CbTranslator *t, CXType type) {
   if (fields->len == 0)
     return cb_is_empty(type) ? cb_type_basic(CB_TYPE_CHAR) : refuse_type(t, type);
   if (strstr(cb_cursor_name(declaration), "(lambda") != NULL) {
-    cb_block_free(cb_refuse(t, _("Hand over what it needs as parameters."), _("blocks cannot express a lambda that captures variables")));
+    cb_block_free(cb_refuse(t, _("Hand over what it needs as parameters."),
+                            _("blocks cannot express a lambda that captures variables")));
     return cb_type_basic(CB_TYPE_CHAR);
   }
   CbMember stand_in = {.name = g_intern_static_string("x"), .type = cb_type_basic(CB_TYPE_INT)};
@@ -161,7 +163,8 @@ static CbBlock *translate_field(CbTranslator *t, CXCursor field) {
     return cb_refuse(t, _("Use a pointer."),
                      _("blocks cannot express a member that is a reference"));
   if (cb_needs_destroying(t, clang_getCursorType(field)))
-    return cb_refuse(t, _("Use a pointer."), _("blocks cannot express a member that has a destructor"));
+    return cb_refuse(t, _("Use a pointer."),
+                     _("blocks cannot express a member that has a destructor"));
   CbBlock *block = cb_make_named("declare", cb_cursor_name(field));
   cb_translate_shape(t, field, block);
   return block;
@@ -227,8 +230,9 @@ void cb_append_type_word(GString *name, CXType type) {
   if (cb_is_empty(type))
     return;
   g_string_append_c(name, '_');
-  const char *word = type.kind == CXType_Record ? cb_cursor_name(clang_getTypeDeclaration(type))
-                                                : cb_intern(clang_getTypeSpelling(clang_getUnqualifiedType(type)));
+  const char *word = type.kind == CXType_Record
+                         ? cb_cursor_name(clang_getTypeDeclaration(type))
+                         : cb_intern(clang_getTypeSpelling(clang_getUnqualifiedType(type)));
   for (; *word != '\0'; word++)
     g_string_append_c(name, g_ascii_isalnum(*word) ? *word : '_');
 }

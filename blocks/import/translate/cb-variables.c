@@ -159,7 +159,8 @@ void cb_translate_local(CbTranslator *t, CXCursor variable, CbStack stack) {
       cb_is_empty(clang_getCursorType(variable)))
     block->flags |= CB_BLOCK_INCIDENTAL;
   cb_add(t, stack, block);
-  /* A declaration's socket may stay empty, so a gap there would go unnoticed. */
+  /* A declaration's socket may stay empty, so a gap there, which has left its note, would go
+   * unnoticed. */
   if (block->note != NULL && !clang_isConstQualifiedType(clang_getCursorType(variable)) &&
       !cb_is_array(clang_getCursorType(variable)) && stack.role != CB_ROLE_START) {
     cb_add(t, stack,
