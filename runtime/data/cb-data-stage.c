@@ -5,6 +5,8 @@
 #include "blocks/cb-error.h"
 #include "blocks/file/cb-file.h"
 #include "blocks/tree/cb-walk.h"
+#include "codegen/print/cb-notebook.h"
+#include "codegen/print/cb-print.h"
 #include "runtime/data/cb-data-private.h"
 #include "runtime/data/cb-helpers.h"
 
@@ -44,40 +46,54 @@ static GPtrArray *list_names(const CbCompilation *compilation, const CbRunOption
   return names;
 }
 
-static gboolean write_copy(const CbRunOptions *options, const char *name, const char *copy,
-                           GError **error) {
+static GHashTable *new_file_table(void) {
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+}
+
+static gboolean add_input(GHashTable *files, const CbRunOptions *options, const char *name,
+                          GError **error) {
+  g_autofree char *path = cb_flat_name("", name, cb_name_is_image(name) ? ".pnm" : ".raw");
+  const char *copy = path + strlen("/");
   g_autoptr(CbContent) content = cb_data_read(options, name, error);
   if (content == NULL)
     return FALSE;
+  if (g_hash_table_contains(files, copy)) {
+    g_set_error(error, CB_ERROR, CB_ERROR_INVALID,
+                _("another input's name is too like %s; rename one of them"), name);
+    return FALSE;
+  }
   CbArray array = cb_content_as_array(content);
-  g_autoptr(GBytes) bytes = cb_array_encode(&array, copy, error);
-  g_autofree char *folder = g_path_get_dirname(copy);
-  g_mkdir_with_parents(folder, 0777);
-  return bytes != NULL && cb_file_write(copy, bytes, error);
+  g_hash_table_insert(files, g_strdup(copy), cb_array_encode(&array, copy, NULL));
+  return TRUE;
+}
+
+/* What cublocks-data holds: the GBytes of each file, by its name. */
+static GHashTable *convert_inputs(const CbCompilation *compilation, const CbRunOptions *options,
+                                  GError **error) {
+  g_autoptr(GHashTable) files = new_file_table();
+  g_autoptr(GPtrArray) names = list_names(compilation, options);
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < names->len; i++) {
+    char *name = names->pdata[i];
+    g_autofree char *found = cb_content_is_known(name) ? cb_data_find(options, name, NULL) : NULL;
+    if (found != NULL && g_hash_table_add(seen, name) && !add_input(files, options, name, error))
+      return NULL;
+  }
+  return g_steal_pointer(&files);
 }
 
 static gboolean write_inputs(const CbCompilation *compilation, const CbRunOptions *options,
                              const char *parent, GError **error) {
   g_autofree char *folder = g_build_filename(parent, "cublocks-data", NULL);
-  g_autoptr(GPtrArray) names = list_names(compilation, options);
-  g_autoptr(GHashTable) sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < names->len; i++) {
-    const char *name = names->pdata[i];
-    g_autofree char *found = cb_content_is_known(name) ? cb_data_find(options, name, NULL) : NULL;
-    g_autofree char *copy = cb_flat_name(folder, name, cb_name_is_image(name) ? ".pnm" : ".raw");
-    const char *earlier = g_hash_table_lookup(sources, copy);
-    if (found == NULL || g_strcmp0(earlier, name) == 0)
-      continue;
-    if (earlier != NULL) {
-      g_set_error(error, CB_ERROR, CB_ERROR_INVALID,
-                  _("the names %s and %s are too alike; rename one of them"), earlier, name);
+  g_autoptr(GHashTable) files = convert_inputs(compilation, options, error);
+  g_autoptr(GList) names = files != NULL ? g_hash_table_get_keys(files) : NULL;
+  for (const GList *name = names; name != NULL; name = name->next) {
+    g_autofree char *path = g_build_filename(folder, name->data, NULL);
+    g_mkdir(folder, 0777);
+    if (!cb_file_write(path, g_hash_table_lookup(files, name->data), error))
       return FALSE;
-    }
-    if (!write_copy(options, name, copy, error))
-      return FALSE;
-    g_hash_table_insert(sources, g_steal_pointer(&copy), (gpointer)name);
   }
-  return TRUE;
+  return files != NULL;
 }
 
 gboolean cb_data_stage(const CbRun *run, const char *folder, GError **error) {
@@ -93,10 +109,17 @@ gboolean cb_data_export(const CbCompilation *compilation, const char *folder, co
   return write_inputs(compilation, &(CbRunOptions){.folder = folder}, parent, error);
 }
 
+char *cb_data_export_notebook(const CbCompilation *compilation, const char *folder,
+                              GError **error) {
+  g_autoptr(GHashTable) files =
+      convert_inputs(compilation, &(CbRunOptions){.folder = folder}, error);
+  g_autoptr(CbListing) cuda = cb_print(compilation, CB_TARGET_CUDA);
+  return files != NULL ? cb_notebook_wrap(cuda->text, files) : NULL;
+}
+
 /* The regular files of a folder, mapped, by name. */
 static GHashTable *map_files(const char *parent, const char *name) {
-  GHashTable *files =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  GHashTable *files = new_file_table();
   g_autofree char *folder = g_build_filename(parent, name, NULL);
   g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
   for (const char *entry; dir != NULL && (entry = g_dir_read_name(dir)) != NULL;) {

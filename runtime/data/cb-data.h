@@ -24,3 +24,5 @@ gboolean cb_data_is_used(const CbCompilation *compilation);
 /* Writes cublocks-data beside an exported file, if the program in `folder` has inputs. */
 gboolean cb_data_export(const CbCompilation *compilation, const char *folder, const char *exported,
                         GError **error);
+/* The text of a notebook, which carries those inputs inside it. */
+char *cb_data_export_notebook(const CbCompilation *compilation, const char *folder, GError **error);
