@@ -14,8 +14,9 @@ struct CbChild {
   /* The writing end of a pipe. Once it closes, which it does even if we are killed, the kernel
    * kills the child's process group. */
   int lifeline;
-  int input;     /* a socket, since writing to a dead child's pipe would raise SIGPIPE */
-  int output[2]; /* by CbStream; -1 once it has ended */
+  int end_signal; /* one that asks on the terminal gets the chance to put its echo back */
+  int input;      /* a socket, since writing to a dead child's pipe would raise SIGPIPE */
+  int output[2];  /* by CbStream; -1 once it has ended */
   GByteArray *unsent;
   gsize sent;
   struct {
@@ -65,6 +66,7 @@ CbChild *cb_child_start(const CbChildOptions *options, GError **error) {
   g_autoptr(CbChild) child = g_new(CbChild, 1);
   *child = (CbChild){.process = g_subprocess_launcher_spawnv(launcher, options->argv, error),
                      .lifeline = lifeline[1],
+                     .end_signal = options->on_terminal ? SIGTERM : SIGKILL,
                      .input = input[1],
                      .unsent = g_byte_array_new(),
                      .watch.fd = -1};
@@ -79,7 +81,7 @@ static void end(CbChild *child) {
   if (child->lifeline >= 0)
     close(g_steal_fd(&child->lifeline));
   if (child->process != NULL)
-    g_subprocess_force_exit(child->process);
+    g_subprocess_send_signal(child->process, child->end_signal);
 }
 
 void cb_child_free(CbChild *child) {

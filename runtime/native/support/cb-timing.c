@@ -19,7 +19,7 @@
 #define NO_KERNEL (-1)
 
 enum { FUNCTION_SHARED = 1, FUNCTION_LOCAL = 3, FUNCTION_REGISTERS = 4 };
-enum { POINTER_MEMORY_TYPE = 2, MEMORY_HOST = 1, HOST_MAPPED = 2, NO_BARRIER = 1 };
+enum { POINTER_MEMORY_TYPE = 2, MEMORY_HOST = 1, HOST_MAPPED = 2 };
 
 typedef struct {
   void *begin, *end, *stream;
@@ -203,7 +203,7 @@ static void end(void) {
   unsigned index = begun++ % MAX_PENDING;
   record(&ring[index].end, ring[index].stream);
   if (ring[index].kernel != NO_KERNEL)
-    cb_driver.cuStreamWriteValue32(ring[index].stream, &finished[index], 1, NO_BARRIER);
+    cb_driver.cuStreamWriteValue32(ring[index].stream, &finished[index], 1, 0);
 }
 
 int cb_timing_end(int error) {
