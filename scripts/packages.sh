@@ -43,3 +43,11 @@ build() {
   [ -f "$folder/build.ninja" ] || meson setup "$folder" "$root" "$@" >&2
   [[ $(ninja -C "$folder" -n) == *'no work to do'* ]] || ninja -C "$folder" >&2
 }
+
+# stage FOLDER: installs a release build under FOLDER/usr, and sets `version`.
+stage() {
+  install_packages $BUILD_PACKAGES $IMPORTER_PACKAGES
+  build "$root/build-release" --prefix /usr -Dbuildtype=release -Dtests=false -Dimporter=enabled
+  meson install -C "$root/build-release" --no-rebuild --quiet --strip --destdir "$1"
+  version=$(sed -n "s/^  version: '\(.*\)',/\1/p" "$root/meson.build")
+}
