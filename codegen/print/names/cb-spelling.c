@@ -167,13 +167,26 @@ static gboolean starts_from_its_namesake(const CbBlock *variable) {
   return FALSE;
 }
 
+/* Dynamic shared memory is extern, so its name also counts at file scope. */
+static gboolean clashes_as_extern(CbSpelling *spelling, const CbBlock *variable) {
+  if (!cb_block_is(variable, CB_OP_DECLARE) || cb_block_space(variable) != CB_SPACE_DYNAMIC)
+    return FALSE;
+  const char *name = cb_block_name(variable);
+  const CbBlock *first = g_hash_table_lookup(spelling->file_scope, name);
+  if (first == NULL)
+    g_hash_table_insert(spelling->file_scope, (char *)name, (CbBlock *)(first = variable));
+  return first->type != variable->type || cb_block_space(first) != CB_SPACE_DYNAMIC ||
+         reserved(spelling, name) != CB_RESERVED_NOWHERE;
+}
+
 static const char *spell_local(CbSpelling *spelling, const CbBlock *declaration) {
   const char *name = cb_block_name(declaration);
   if (declaration->flags & CB_BLOCK_LIBRARY)
     return name;
   if (cb_block_is(declaration->parent, CB_OP_STRUCT))
     return cb_spelling_of_member(spelling, name);
-  if (redeclares_the_head(declaration) || starts_from_its_namesake(declaration))
+  if (redeclares_the_head(declaration) || starts_from_its_namesake(declaration) ||
+      clashes_as_extern(spelling, declaration))
     return cb_spelling_invent(spelling, name);
   if (!is_taken_everywhere(spelling, name) && !hides_a_call(spelling, declaration))
     return name;

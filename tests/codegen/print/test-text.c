@@ -92,6 +92,7 @@ static const char *const programs[][2] = {
     {"kernel k() { } main { k<<<1, 1>>>(); cudaError_t e = cudaGetLastError(); }",
      "k<<<1, 1>>>();\n\n    [[maybe_unused]] cudaError_t e"},
     {"void f() { g(); } void g() { g(); f(); }", "<cuda_runtime.h>\n\nvoid g();\n\nvoid f() {"},
+    {"kernel k() { dynamic float gamma[]; }", "extern __shared__ float gamma_[];"},
     {"int y1 = 0; int f() { return y1; }", "static int y1_ = 0;"},
     {"int f() { return 1; } main { int f = f(); return f; }", "int f_ = f();\n    return f_;"},
     {"setting int n = 2; struct S { int n; int a[n]; };", "int n_;\n    int a[n];"},
