@@ -1,4 +1,6 @@
 /* When a value of one type can become another: implicitly, by a cast, or as a part of a whole. */
+#include <math.h>
+
 #include "blocks/check/cb-checker.h"
 
 gboolean cb_is_null_pointer(const CbBlock *value) {
@@ -75,6 +77,13 @@ static gboolean has_parts(const CbType *type, const CbBlock *list) {
   return type->kind == CB_TYPE_ARRAY || type->kind == CB_TYPE_STRUCT;
 }
 
+static gboolean overflows_float(const CbBlock *value, const CbType *type) {
+  CbValue constant;
+  return type->kind == CB_TYPE_FLOAT && value->type->kind == CB_TYPE_DOUBLE &&
+         cb_block_evaluate(value, &constant) && isfinite(constant.real) &&
+         isinf(cb_value_convert(constant, type).real);
+}
+
 void cb_check_initial(CbChecker *checker, CbBlock *value, const CbType *type, const char *name) {
   if (cb_block_is(value, CB_OP_INITIALIZER) && (has_parts(type, value) || cb_is_error(type))) {
     if (!cb_is_error(type))
@@ -85,6 +94,10 @@ void cb_check_initial(CbChecker *checker, CbBlock *value, const CbType *type, co
     return;
   if (type->kind == CB_TYPE_ARRAY ? !fits_text(value, type) : !cb_can_convert(value, type))
     cb_check_mismatch(checker, value, type, cb_checker_phrase(checker, "“%s”", name));
+  else if (overflows_float(value, type))
+    cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_TYPE, value,
+                    _("Use a smaller value, or a double."), _("%s does not fit in %s"),
+                    cb_checker_quote(checker, value), type->name);
 }
 
 const CbType *cb_check_construct(CbChecker *checker, CbBlock *construct) {

@@ -271,6 +271,26 @@ static void check_first_value(CbChecker *checker, CbBlock *declaration, CbBlock 
     set_constant(declaration, constant);
 }
 
+/* To C++, a dim3 has a constructor, which only the host can run. */
+static gboolean holds_dim3(const CbType *type) {
+  type = cb_type_element(type);
+  for (guint i = 0; type->kind == CB_TYPE_STRUCT && i < type->n_members; i++)
+    if (holds_dim3(type->members[i].type))
+      return TRUE;
+  return type->canonical == cb_type_find("dim3");
+}
+
+static void check_suits_space(CbChecker *checker, const CbBlock *declaration) {
+  CbSpace space = cb_block_space(declaration);
+  const CbType *type = declaration->type;
+  if (space > CB_SPACE_STATIC &&
+      (holds_dim3(type) || (space == CB_SPACE_MANAGED && (type->qualifiers & CB_QUALIFIER_CONST))))
+    cb_checker_fail(
+        checker, CB_DIAGNOSTIC_WRONG_TYPE, declaration,
+        _("This memory cannot hold a dim3, so use uint3; and managed memory cannot be const."),
+        _("“%s” cannot have the type %s"), cb_block_name(declaration), type->name);
+}
+
 static void check_variable(CbChecker *checker, CbBlock *declaration) {
   check_space(checker, declaration);
   const CbSlot *extents = cb_block_slot(declaration, CB_ROLE_EXTENTS);
@@ -285,6 +305,7 @@ static void check_variable(CbChecker *checker, CbBlock *declaration) {
       cb_check_sort(checker, extents->blocks[axis], CB_SORT_INTEGER);
     declaration->type = flat_type(check_object_type(checker, declaration), declaration);
   }
+  check_suits_space(checker, declaration);
   CbBlock *value = cb_block_optional(declaration, CB_ROLE_VALUE);
   if (value != NULL)
     check_first_value(checker, declaration, value);

@@ -134,7 +134,7 @@ static gboolean add_row(Table *table, char *text, guint line, GError **error) {
     g_ptr_array_set_size(cells, (gint)cells->len - 1);
   for (guint i = first; i < cells->len; i++)
     simplify(cells->pdata[i]);
-  if (is_heading(table, first)) {
+  if (cells->len == first || is_heading(table, first)) {
     g_ptr_array_set_size(cells, (gint)first);
     return TRUE;
   }
