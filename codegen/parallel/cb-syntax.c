@@ -50,6 +50,17 @@ CbBlock *cb_socket_named(const CbBlock *block, const char *name) {
 
 const CbSlot *cb_body_of(const CbBlock *block) { return cb_block_slot(block, CB_ROLE_BODY); }
 
+GPtrArray *cb_statements_in(const CbBlock *block) {
+  GPtrArray *statements = g_ptr_array_new();
+  for (guint slot = 0; slot < block->genus->n_connectors; slot++) {
+    if (block->genus->connectors[slot].kind != CB_CONNECTOR_STACK)
+      continue;
+    CB_FOR_EACH (statement, &block->slots[slot])
+      g_ptr_array_add(statements, statement);
+  }
+  return statements;
+}
+
 CbBlock *cb_sole_statement(const CbSlot *stack) {
   CbBlock *sole = NULL;
   CB_FOR_EACH (statement, stack) {

@@ -31,6 +31,8 @@ guint cb_slot_index(const CbBlock *block, const char *name);
 const CbSlot *cb_slot_named(const CbBlock *block, const char *name);
 CbBlock *cb_socket_named(const CbBlock *block, const char *name);
 const CbSlot *cb_body_of(const CbBlock *block);
+/* What all its stacks hold, in an array that the caller frees. */
+GPtrArray *cb_statements_in(const CbBlock *block);
 /* The one statement of `stack` that is no remark, or NULL. */
 CbBlock *cb_sole_statement(const CbSlot *stack);
 gboolean cb_sits_in(const CbBlock *block, CbRole role);

@@ -28,17 +28,13 @@ static gboolean reads(const Question *question, const CbBlock *block) {
   return FALSE;
 }
 
-/* Whether any part of `block` but the start of a `for`, taken alone, reads the variable. */
-static gboolean any_part_reads(const Question *question, const CbBlock *block) {
+/* Whether any part of `block` but its body and the start of a `for`, taken alone, reads it. */
+static gboolean header_reads(const Question *question, const CbBlock *block) {
   for (guint slot = 0; slot < block->genus->n_connectors; slot++) {
     const CbSlot *part = &block->slots[slot];
-    if (part == cb_block_slot(block, CB_ROLE_START))
+    if (part == cb_block_slot(block, CB_ROLE_START) || part == cb_body_of(block) ||
+        part == cb_block_slot(block, CB_ROLE_ELSE))
       continue;
-    if (block->genus->connectors[slot].kind == CB_CONNECTOR_STACK) {
-      if (fate_in(question, part) == CB_FATE_READ)
-        return TRUE;
-      continue;
-    }
     CB_FOR_EACH (child, part) {
       if (reads(question, child))
         return TRUE;
@@ -59,11 +55,11 @@ static CbFate fate_in_compound(const Question *question, const CbBlock *block) {
   CbFate start = fate_in(question, cb_block_slot(block, CB_ROLE_START));
   if (start != CB_FATE_OPEN)
     return start;
-  if (any_part_reads(question, block))
+  CbFate body = fate_in(question, cb_body_of(block));
+  CbFate otherwise = fate_in(question, cb_block_slot(block, CB_ROLE_ELSE));
+  if (body == CB_FATE_READ || otherwise == CB_FATE_READ || header_reads(question, block))
     return CB_FATE_READ;
-  gboolean is_certain = always_enters(question, block) ||
-                        fate_in(question, cb_block_slot(block, CB_ROLE_ELSE)) == CB_FATE_REPLACED;
-  return is_certain ? fate_in(question, cb_body_of(block)) : CB_FATE_OPEN;
+  return otherwise == CB_FATE_REPLACED || always_enters(question, block) ? body : CB_FATE_OPEN;
 }
 
 /* `a = b = 0` replaces both. */
@@ -129,7 +125,8 @@ static gboolean is_live_after(const Question *question, const CbBlock *statement
     CbFate fate = fate_in(question, &rest);
     if (fate != CB_FATE_OPEN)
       return fate == CB_FATE_READ;
-    if (cb_is_loop(at.parent) && any_part_reads(question, at.parent))
+    if (cb_is_loop(at.parent) &&
+        (header_reads(question, at.parent) || fate_in(question, stack) == CB_FATE_READ))
       return TRUE;
   }
   return outlives(question, statement, depth);

@@ -111,6 +111,17 @@ gboolean cb_nest_always_reaches(const CbNest *nest, const CbBlock *ancestor, con
   return !follows_a_jump(block);
 }
 
+gboolean cb_is_set_first(const CbNest *nest, const CbBlock *owner, const CbAccess *access) {
+  const CbBlock *statement = access->block->parent;
+  CB_EACH (CbAccess, other, access->array->accesses) {
+    if (other != access && cb_block_contains(statement, other->block))
+      return FALSE;
+  }
+  return !access->reads && cb_block_is(access->block, CB_OP_INDEX) &&
+         cb_block_is(statement, CB_OP_ASSIGN) && statement->parent == owner &&
+         cb_nest_always_reaches(nest, owner, statement);
+}
+
 static void add_loop(CbNest *nest, const CbBlock *block) {
   CbLoop loop;
   if (!cb_loop_read(nest->facts, block, &loop))

@@ -71,6 +71,9 @@ gboolean cb_nest_has_fixed_bounds(const CbNest *nest, const CbLoop *loop);
 /* Whether every round of `ancestor` reaches `block`, loops with fixed bounds being entered. */
 gboolean cb_nest_always_reaches(const CbNest *nest, const CbBlock *ancestor, const CbBlock *block);
 
+/* Whether a statement of `owner` always sets the whole element, without a look at its array. */
+gboolean cb_is_set_first(const CbNest *nest, const CbBlock *owner, const CbAccess *access);
+
 /* The value that the nest's own variable surely holds where `name` uses it, or NULL. */
 const CbBlock *cb_nest_definition(const CbNest *nest, const CbBlock *name);
 /* An integer value, seen through such variables. */

@@ -223,15 +223,6 @@ static gboolean uses_stage(CbSlot statements, const CbStage *stage) {
   return FALSE;
 }
 
-/* Whether an iteration sets its own element before it looks at it. */
-static gboolean starts_afresh(const CbPlan *plan, const CbStage *stage) {
-  const CbAccess *first = cb_stage_access_in(stage, plan->body);
-  const CbBlock *statement = cb_statement_of(first->block);
-  return !first->reads && statement == first->block->parent && statement->parent == plan->body &&
-         cb_nest_always_reaches(plan->nest, plan->body, statement) &&
-         cb_stage_access_in(stage, cb_block_child(statement, CB_ROLE_VALUE)) == NULL;
-}
-
 static CbSlot part_of(const CbSlot *body, guint from, guint to) {
   return (CbSlot){.blocks = body->blocks + from, .count = to - from};
 }
@@ -243,7 +234,8 @@ static void load_registers(const CbWriter *writer, CbSlot before, CbSlot part, C
         uses_stage(before, stage) || !uses_stage(part, stage))
       continue;
     cb_put_last(into, cb_stage_declare(writer, stage));
-    if (stage->kind == CB_STAGE_WINDOW || !starts_afresh(writer->plan, stage))
+    const CbBlock *body = writer->plan->body;
+    if (!cb_is_set_first(writer->plan->nest, body, cb_stage_access_in(stage, body)))
       cb_put_last(into, cb_stage_load(writer, stage, NULL));
   }
 }
@@ -267,8 +259,7 @@ static CbBlock *write_part(const CbWriter *writer, CbSlot part, gboolean is_last
     return cb_write_sliced_loop(writer, cb_nest_loop(writer->plan->nest, part.blocks[0]));
   while (part.count > 0 && is_done(writer, part.blocks[0]))
     part = part_of(&part, 1, part.count);
-  /* With one output and no guard, the variables of two parts would share a scope; they do anyway.
-   */
+  /* What ends a plain kernel reads better under its guard. */
   return is_last && cb_plan_outputs(writer->plan) == 1 ? cb_for_each_output(writer, part)
                                                        : cb_for_each_output_boldly(writer, part);
 }

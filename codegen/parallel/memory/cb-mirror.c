@@ -74,8 +74,21 @@ static gboolean is_group_swap(const Group *group, const CbBlock *block) {
          g_ptr_array_find(group->arrays, cb_block_child(block, CB_ROLE_RIGHT)->declaration, NULL);
 }
 
-static gboolean has_stacks(const CbBlock *block) {
-  return block->genus->role_slots[CB_ROLE_BODY] >= 0;
+/* Whether we know in which order its stacks run, as we do not for a switch or a teacher's block. */
+static gboolean is_followed(const CbBlock *block) {
+  return cb_block_is(block, CB_OP_IF) || cb_block_is(block, CB_OP_SCOPE) ||
+         cb_is_genus(block, "time") ||
+         (cb_is_loop(block) &&
+          (!cb_block_is(block, CB_OP_COMPOSITE) || cb_is_genus(block, "count")));
+}
+
+/* Whether the mirrors are used or swapped in `root`. */
+static gboolean involves(const Group *group, const CbBlock *root) {
+  CB_WALK (walk, root) {
+    if (is_group_swap(group, walk.block))
+      return TRUE;
+  }
+  return first_user(group, root) != NULL;
 }
 
 /* What the host does in the sockets of an `if` or a loop. */
@@ -116,19 +129,17 @@ static gboolean breaks_flow(const Group *group, const CbBlock *statement) {
     return FALSE;
   if (g_ptr_array_find(group->arrays, statement, NULL) || cb_block_is(statement, CB_OP_LABEL))
     return TRUE;
-  if (cb_block_is(statement, CB_OP_SWITCH))
-    return touch_of(group, statement) != CB_TOUCH_NONE || cb_jump_out_of(statement) != NULL;
-  if (!has_stacks(statement))
-    return touch_of(group, statement) == CB_TOUCH_MOVE;
-  /* There is no place for a copy before each test of a loop that launches. */
-  gboolean launches_again = cb_is_loop(statement) && first_user(group, statement) != NULL;
-  if (touch_of_header(group, statement) >= (launches_again ? CB_TOUCH_READ : CB_TOUCH_MOVE))
+  if (!is_followed(statement))
+    return touch_of(group, statement) == CB_TOUCH_MOVE || involves(group, statement) ||
+           (!statement->genus->is_terminator && cb_jump_out_of(statement) != NULL);
+  /* There is no place for a copy before each test of a loop. */
+  gboolean tests_again = cb_is_loop(statement) && involves(group, statement);
+  if (touch_of_header(group, statement) >= (tests_again ? CB_TOUCH_READ : CB_TOUCH_MOVE))
     return TRUE;
-  for (CbRole role = CB_ROLE_BODY; role <= CB_ROLE_ELSE; role += CB_ROLE_ELSE - CB_ROLE_BODY) {
-    CB_FOR_EACH (inner, cb_block_slot(statement, role)) {
-      if (breaks_flow(group, inner))
-        return TRUE;
-    }
+  g_autoptr(GPtrArray) inside = cb_statements_in(statement);
+  CB_EACH (CbBlock, inner, inside) {
+    if (breaks_flow(group, inner))
+      return TRUE;
   }
   return FALSE;
 }
@@ -185,17 +196,12 @@ static gboolean covers_axis(const CbNest *nest, const CbPoly *subscript, const C
 
 /* Whether the loop sets every element before it reads any. */
 static gboolean overwrites(const Stay *stay, const CbJob *job, const CbArrayUse *array) {
-  const CbAccess *first = array->accesses->len > 0 ? array->accesses->pdata[0] : NULL;
-  if (first == NULL || first->reads || stay->group->arrays->len > 1 ||
-      array->rank != job->nest->band->len || cb_place_of(first->block) != first->block ||
-      !cb_block_is(first->block, CB_OP_INDEX) || first->block->parent->parent != job->plan->body ||
-      !cb_nest_always_reaches(job->nest, job->plan->body, first->block))
+  if (array->accesses->len == 0 || stay->group->arrays->len > 1 ||
+      array->rank != job->nest->band->len)
     return FALSE;
-  CB_EACH (CbAccess, access, array->accesses) {
-    if (access != first && (access->reads ? cb_block_contains(first->block->parent, access->block)
-                                          : job->interior != NULL))
-      return FALSE;
-  }
+  const CbAccess *first = array->accesses->pdata[0];
+  if (!cb_is_set_first(job->nest, job->loop, first))
+    return FALSE;
   g_autoptr(GPtrArray) left = g_ptr_array_copy(job->nest->band, NULL, NULL);
   for (guint axis = 0; axis < array->rank; axis++) {
     g_autoptr(CbBlock) extent =
@@ -251,23 +257,12 @@ static CbSide flow_loop(const Stay *stay, const CbBlock *loop, CbSide state) {
   Stay inside = *stay;
   inside.is_trial = TRUE;
   inside.in_loop = flow_stack(&inside, *body, state | CB_SIDE_DEVICE);
-  /* A trial says "both" after a jump, though the round may have written. */
-  if (inside.in_loop == CB_SIDE_BOTH && body->blocks[body->count - 1]->genus->is_terminator)
-    inside.in_loop = CB_SIDE_DEVICE;
   if (stay->is_trial)
     return inside.in_loop;
   inside.is_trial = FALSE;
   provide(stay, state, inside.in_loop, COPY_BEFORE, loop);
   provide_at_end(stay, body, flow_stack(&inside, *body, inside.in_loop), inside.in_loop);
   return inside.in_loop;
-}
-
-static gboolean swaps_inside(const Group *group, const CbBlock *root) {
-  CB_WALK (walk, root) {
-    if (is_group_swap(group, walk.block))
-      return TRUE;
-  }
-  return FALSE;
 }
 
 static void swap_mirrors(const Stay *stay, const CbBlock *swap) {
@@ -296,10 +291,9 @@ static CbSide flow(const Stay *stay, const CbBlock *statement, CbSide state) {
   }
   if (cb_block_is(statement, CB_OP_IF))
     return flow_branches(stay, statement, state);
-  if (cb_is_loop(statement) &&
-      (first_user(group, statement) != NULL || swaps_inside(group, statement)))
+  if (cb_is_loop(statement) && involves(group, statement))
     return flow_loop(stay, statement, state);
-  if (cb_block_is(statement, CB_OP_SCOPE) || cb_is_genus(statement, "time"))
+  if (is_followed(statement) && !cb_is_loop(statement))
     return flow_stack(stay, *cb_body_of(statement), state);
   return flow_touch(stay, statement, touch_of(group, statement), state);
 }
@@ -389,8 +383,8 @@ static void place_in_stack(const Group *group, const CbSlot *stack) {
 }
 
 static void place_inside(const Group *group, const CbBlock *block) {
-  place_in_stack(group, cb_body_of(block));
-  place_in_stack(group, cb_block_slot(block, CB_ROLE_ELSE));
+  for (guint slot = 0; slot < block->genus->n_connectors; slot++)
+    place_in_stack(group, &block->slots[slot]);
 }
 
 /* Arrays that are swapped are mirrored together, as long as they stay apart. */

@@ -9,6 +9,7 @@
 /* Fewer iterations than this are not worth a launch in every round of an outer loop. */
 #define FEW_ROUNDS 16
 #define MAX_CALL_DEPTH 4
+#define MAX_NESTING 10
 
 #define REFUSE(block, ...) cb_objection_new(CB_OBJECTION_UNSUPPORTED, block, __VA_ARGS__)
 
@@ -25,7 +26,19 @@ gboolean cb_choice_spreads_root(const CbChoiceOfLoops *choice) {
   return choice->spread->len > 0 && choice->spread->pdata[0] == choice->nest->band->pdata[0];
 }
 
+static guint count_loops_around(const CbBlock *block) {
+  guint count = 0;
+  for (const CbBlock *outer = block->parent; outer != NULL; outer = outer->parent)
+    count += cb_is_loop(outer);
+  return count;
+}
+
 static CbObjection *judge_effects(const CbNest *nest) {
+  CB_EACH (CbLoop, loop, nest->loops) {
+    if (count_loops_around(loop->block) >= count_loops_around(nest->root) + MAX_NESTING)
+      return REFUSE(nest->root, _("it has loops more than %d deep, which is too many to examine"),
+                    MAX_NESTING);
+  }
   CbObjection *objection = cb_judge_statements(nest);
   const CbBlock *output = objection == NULL ? cb_find_output(nest) : NULL;
   if (output != NULL)
@@ -95,13 +108,6 @@ static void choose(CbChoiceOfLoops *choice, gboolean atomics, guint promised) {
   if (choice->spread->len > CB_MAX_RANK)
     g_ptr_array_remove_range(choice->spread, 1, choice->spread->len - CB_MAX_RANK);
   choice->needs_atomics = atomics;
-}
-
-static guint count_loops_around(const CbBlock *block) {
-  guint count = 0;
-  for (const CbBlock *outer = block->parent; outer != NULL; outer = outer->parent)
-    count += cb_is_loop(outer);
-  return count;
 }
 
 static gboolean is_repeated(const CbFacts *facts, const CbBlock *block, guint depth) {

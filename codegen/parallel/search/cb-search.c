@@ -200,13 +200,7 @@ static void search_statement(const Search *search, CbBlock *statement) {
 }
 
 static void search_inside(const Search *search, const CbBlock *block) {
-  g_autoptr(GPtrArray) statements = g_ptr_array_new();
-  for (guint slot = 0; slot < block->genus->n_connectors; slot++) {
-    if (block->genus->connectors[slot].kind != CB_CONNECTOR_STACK)
-      continue;
-    CB_FOR_EACH (statement, &block->slots[slot])
-      g_ptr_array_add(statements, statement);
-  }
+  g_autoptr(GPtrArray) statements = cb_statements_in(block);
   CB_EACH (CbBlock, statement, statements)
     search_statement(search, statement);
 }
