@@ -74,3 +74,13 @@ CbBlock *cb_clip_parse(const char *text, GError **error) {
     add_to_clip(clip, block);
   return clip;
 }
+
+CbBlock *cb_clip_get_only_block(const CbBlock *clip) {
+  const CbSlot *stacks = cb_block_slot(clip, CB_ROLE_BODY);
+  if (stacks->count != 1)
+    return NULL;
+  const CbSlot *lines = cb_block_is(stacks->blocks[0], CB_OP_LOOSE)
+                            ? cb_block_slot(stacks->blocks[0], CB_ROLE_BODY)
+                            : stacks;
+  return lines->count == 1 ? lines->blocks[0] : NULL;
+}

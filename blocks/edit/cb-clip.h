@@ -8,6 +8,8 @@
 
 /* New, unlocked copies of `blocks`. Statements join into one stack. */
 CbBlock *cb_clip_new(const GPtrArray *blocks);
+/* NULL unless it is one block, with what that holds. */
+CbBlock *cb_clip_get_only_block(const CbBlock *clip);
 /* As formulas, for other programs to paste. */
 char *cb_clip_write_text(const CbBlock *clip);
 /* From text that the user typed or pasted: statements, a value, or whole functions. */

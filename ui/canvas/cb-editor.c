@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "blocks/edit/cb-library.h"
+#include "blocks/edit/cb-position.h"
 #include "ui/canvas/actions/cb-actions.h"
 #include "ui/canvas/panels/cb-popover.h"
 #include "ui/canvas/view/cb-minimap.h"
@@ -143,7 +144,15 @@ static void on_view_changed(CbEditor *self) {
   g_autofree char *zoom = g_strdup_printf(_("%.0f%%"), 100 * cb_canvas_get_zoom(self->canvas));
   if (g_strcmp0(zoom, gtk_button_get_label(GTK_BUTTON(self->zoom_button))) != 0)
     gtk_button_set_label(GTK_BUTTON(self->zoom_button), zoom);
-  gtk_widget_set_child_visible(self->hint, self->board->scene->stacks->len == 0);
+}
+
+/* The hint stays until there is more than an empty main program. */
+static void update_hint(CbEditor *self) {
+  const CbSlot *tops = cb_block_slot(cb_document_get_program(self->board->document), CB_ROLE_BODY);
+  gtk_widget_set_visible(self->hint,
+                         tops->count == 0 ||
+                             (tops->count == 1 && cb_block_is(tops->blocks[0], CB_OP_MAIN) &&
+                              cb_position_end(tops->blocks[0]).index == 0));
 }
 
 static void on_cursor_moved(CbEditor *self) { g_signal_emit(self, selection_signal, 0); }
@@ -277,6 +286,7 @@ static void cb_editor_init(CbEditor *self) {
   cb_actions_install(self);
   CB_CONNECT(self->canvas, "view-changed", on_view_changed, self);
   CB_CONNECT(self->board, "cursor-moved", on_cursor_moved, self);
+  CB_CONNECT(self->board, "changed", update_hint, self);
   CB_CONNECT(self->board, "message", on_message, self);
   CB_CONNECT(adw_style_manager_get_default(), "notify::dark", update_theme, self);
   CB_CONNECT(adw_style_manager_get_default(), "notify::high-contrast", update_theme, self);

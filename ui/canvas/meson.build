@@ -14,6 +14,7 @@ ui_sources += files(
   'model/cb-example.c',
   'model/cb-insert.c',
   'model/cb-marks.c',
+  'model/cb-phrase.c',
   'model/cb-snap.c',
   'model/cb-suggest.c',
   'panels/cb-block-view.c',

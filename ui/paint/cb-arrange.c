@@ -54,22 +54,30 @@ static void arrange(CbScene *scene, Place place) {
   }
 }
 
+/* A function takes the main program's place, and that moves down, so the canvas reads as the code
+ * does. */
+static gboolean place_above_main(CbScene *scene, const CbStack *stack) {
+  const CbBlock *main = cb_program_main(cb_document_get_program(scene->document));
+  CbStack *below = main != NULL ? cb_scene_stack_of(scene, main) : NULL;
+  if (below == NULL || !has_place(below) || reading_rank(stack) != 1)
+    return FALSE;
+  cb_document_place(scene->document, stack->top, main->x, main->y);
+  cb_document_place(scene->document, below->top, main->x,
+                    cb_rect_bottom(cb_stack_bounds(stack)) + GAP);
+  below->is_new = TRUE;
+  return TRUE;
+}
+
 /* Globals go above everything, and the rest below. */
-static void place_newcomers(CbScene *scene, Place place) {
+static void place_outside(CbScene *scene, const CbStack *stack, Place place) {
   CbRect taken = {0};
   for (guint i = 0; i < scene->stacks->len; i++)
     if (has_place(scene->stacks->pdata[i]))
       taken = cb_rect_join(taken, cb_stack_bounds(scene->stacks->pdata[i]));
-  for (guint i = 0; i < scene->stacks->len; i++) {
-    const CbStack *stack = scene->stacks->pdata[i];
-    if (has_place(stack))
-      continue;
-    int y = reading_rank(stack) == 0 ? taken.y - GAP - cb_stack_bounds(stack).height
-                                     : cb_rect_bottom(taken) + GAP;
-    place(scene->document, stack->top, taken.width > 0 ? taken.x : MARGIN,
-          taken.width > 0 ? y : MARGIN);
-    taken = cb_rect_join(taken, cb_stack_bounds(stack));
-  }
+  int y = reading_rank(stack) == 0 ? taken.y - GAP - cb_stack_bounds(stack).height
+                                   : cb_rect_bottom(taken) + GAP;
+  place(scene->document, stack->top, taken.width > 0 ? taken.x : MARGIN,
+        taken.width > 0 ? y : MARGIN);
 }
 
 void cb_scene_arrange_if_new(CbScene *scene) {
@@ -79,10 +87,11 @@ void cb_scene_arrange_if_new(CbScene *scene) {
     is_arranged |= has_place(stack);
     stack->is_new = FALSE;
   }
-  if (is_arranged)
-    place_newcomers(scene, place_without_edit);
-  else
+  if (!is_arranged)
     arrange(scene, place_without_edit);
+  for (guint i = 0; i < scene->stacks->len; i++)
+    if (!has_place(scene->stacks->pdata[i]))
+      place_outside(scene, scene->stacks->pdata[i], place_without_edit);
 }
 
 void cb_scene_tidy(CbScene *scene) { arrange(scene, cb_document_place); }
@@ -95,11 +104,11 @@ static gboolean gives_way(const CbStack *stack, const CbStack *other) {
   return stack->top->x + stack->top->y >= other->top->x + other->top->y;
 }
 
-/* To the right or down, whichever is the shorter way out. */
+/* A column stays a column. Otherwise to the right or down, whichever is the shorter way out. */
 static void push(CbScene *scene, const CbStack *stack, CbRect obstacle) {
   CbBlock *top = stack->top;
   int right = cb_rect_right(obstacle) + GAP, below = cb_rect_bottom(obstacle) + GAP;
-  if (right - top->x < below - top->y)
+  if (top->x != obstacle.x && right - top->x < below - top->y)
     cb_document_place(scene->document, top, right, top->y);
   else
     cb_document_place(scene->document, top, top->x, below);
@@ -118,7 +127,9 @@ static void clear_around(CbScene *scene, CbStack *stack, GQueue *unsettled) {
 }
 
 void cb_scene_make_room(CbScene *scene) {
-  place_newcomers(scene, cb_document_place);
+  for (guint i = 0; i < scene->stacks->len; i++)
+    if (!has_place(scene->stacks->pdata[i]) && !place_above_main(scene, scene->stacks->pdata[i]))
+      place_outside(scene, scene->stacks->pdata[i], cb_document_place);
   g_autoptr(GQueue) unsettled = g_queue_new();
   for (guint i = 0; i < scene->stacks->len; i++) {
     CbStack *stack = scene->stacks->pdata[i];

@@ -88,9 +88,9 @@ static void trace_arm(cairo_t *cr, const CbBox *arm, gboolean is_first, gboolean
 
 static void trace_line(cairo_t *cr, const CbLayout *layout, const CbBox *line) {
   cairo_new_sub_path(cr);
-  CB_BOX_FOR_EACH(part, layout, line)
-  if (part->kind == CB_BOX_ARM)
-    trace_arm(cr, part, part == line + 1, part->end == line->end);
+  CB_BOX_FOR_EACH (part, layout, line)
+    if (part->kind == CB_BOX_ARM)
+      trace_arm(cr, part, part == line + 1, part->end == line->end);
   cairo_close_path(cr);
 }
 
@@ -116,8 +116,8 @@ void cb_shape_trace(cairo_t *cr, const CbLayout *layout, const CbBox *box) {
 #define MAX_ICON_PARTS 12
 typedef guint8 IconParts[MAX_ICON_PARTS][4];
 
-static const IconParts chip = {{3, 3, 6, 6}, {4, 1, 1, 2}, {7, 1, 1, 2}, {4, 9, 1, 2}, {7, 9, 1, 2},
-                               {1, 4, 2, 1}, {1, 7, 2, 1}, {9, 4, 2, 1}, {9, 7, 2, 1}};
+static const IconParts monitor = {{0, 1, 12, 1}, {0, 2, 1, 6}, {11, 2, 1, 6},
+                                  {0, 7, 12, 2}, {5, 9, 2, 1}, {3, 10, 6, 1}};
 static const IconParts grid = {{1, 1, 3, 3}, {5, 1, 3, 3}, {9, 1, 3, 3}, {1, 5, 3, 3}, {5, 5, 3, 3},
                                {9, 5, 3, 3}, {1, 9, 3, 3}, {5, 9, 3, 3}, {9, 9, 3, 3}};
 static const IconParts tree = {{3, 1, 7, 4},  {6, 5, 1, 3}, {2, 6, 9, 1}, {2, 7, 1, 1},
@@ -131,10 +131,10 @@ static const IconParts cells = {{1, 3, 3, 6}, {5, 3, 3, 6}, {9, 3, 3, 6}};
 static const IconParts plus = {{2, 5, 8, 2}, {5, 2, 2, 8}};
 
 static const IconParts *const icons[] = {
-    [CB_SPACE_LOCAL] = &shelves, [CB_SPACE_STATIC] = &chip,  [CB_SPACE_HOST] = &chip,
-    [CB_SPACE_SHARED] = &tree,   [CB_SPACE_DYNAMIC] = &tree, [CB_SPACE_CONSTANT] = &lock,
-    [CB_SPACE_SYMBOL] = &grid,   [CB_SPACE_DEVICE] = &grid,  [CB_SPACE_MANAGED] = &pair,
-    [CB_SPACE_PINNED] = &pin,    [CB_ICON_ARRAY] = &cells,   [CB_ICON_PLUS] = &plus,
+    [CB_SPACE_LOCAL] = &shelves, [CB_SPACE_STATIC] = &monitor, [CB_SPACE_HOST] = &monitor,
+    [CB_SPACE_SHARED] = &tree,   [CB_SPACE_DYNAMIC] = &tree,   [CB_SPACE_CONSTANT] = &lock,
+    [CB_SPACE_SYMBOL] = &grid,   [CB_SPACE_DEVICE] = &grid,    [CB_SPACE_MANAGED] = &pair,
+    [CB_SPACE_PINNED] = &pin,    [CB_ICON_ARRAY] = &cells,     [CB_ICON_PLUS] = &plus,
     [CB_ICON_LOCK] = &lock,
 };
 

@@ -15,6 +15,7 @@
 
 /* Of each kind. A search reaches the rest. */
 #define MAX_OWN_OFFERS 40
+#define USUAL_BLOCK_SIZE "256"
 
 static void clear_offer(gpointer data) {
   CbOffer *offer = data;
@@ -93,6 +94,9 @@ static void grow_list(CbBlock *block, CbRole role, guint count) {
 static CbOffer *add_call(GPtrArray *offers, const CbBlock *function, CbOfferKind kind) {
   CbBlock *call = new_use(cb_block_is(function, CB_OP_KERNEL) ? "cover" : "call", function);
   grow_list(call, CB_ROLE_ARGUMENTS, cb_block_slot(function, CB_ROLE_PARAMETERS)->count);
+  if (cb_block_is(call, CB_OP_COVER))
+    cb_block_free(cb_block_replace(cb_block_slot(call, CB_ROLE_THREADS)->blocks[0],
+                                   cb_formula_parse_value(USUAL_BLOCK_SIZE, NULL)));
   return add_offer(offers, call, call->genus->drawer, kind);
 }
 

@@ -11,6 +11,7 @@
 #include "blocks/edit/cb-position.h"
 #include "blocks/edit/cb-uses.h"
 #include "blocks/formula/cb-formula.h"
+#include "ui/canvas/model/cb-phrase.h"
 #include "ui/paint/cb-label.h"
 
 CbDraft cb_draft_for_typing(CbBoard *board) {
@@ -44,21 +45,13 @@ const CbConnector *cb_draft_get_field(const CbDraft *draft) {
 
 /* Reading */
 
-/* A line alone, without the statements that it holds or its punctuation. */
-static char *write_head(const CbBlock *block) {
-  g_autoptr(CbBlock) head = cb_block_copy_head(block);
-  if (cb_block_is(block, CB_OP_PARAMETER)) {
-    CbBlock *kernel = cb_block_new_named("kernel");
-    cb_block_append(kernel, CB_ROLE_PARAMETERS, head);
-    head = kernel;
-  }
-  g_autofree char *text = g_strchomp(cb_formula_write(head));
-  const char *open = strchr(text, '('), *close = strrchr(text, ')');
-  if (cb_block_is(block, CB_OP_PARAMETER) && !g_str_has_prefix(text, "@"))
-    return g_strndup(open + 1, close - open - 1);
-  gboolean has_one_stack =
-      g_str_has_suffix(text, " {}") && strstr(text, "{}") == strrchr(text, '{');
-  return g_strndup(text, strlen(text) - (has_one_stack ? 3 : g_str_has_suffix(text, ";")));
+/* As it stands between a function's parentheses. */
+static char *write_parameter(const CbBlock *parameter) {
+  g_autoptr(CbBlock) kernel = cb_block_new_named("kernel");
+  cb_block_append(kernel, CB_ROLE_PARAMETERS, cb_block_copy(parameter));
+  g_autofree char *text = cb_formula_write(kernel);
+  const char *start = strchr(text, '(') + 1;
+  return g_strndup(start, strrchr(text, ')') - start);
 }
 
 /* An entry has one line, so a line break is typed as in C. */
@@ -91,7 +84,8 @@ char *cb_draft_read(const CbDraft *draft) {
   if (draft->kind == CB_DRAFT_LINE || cb_block_is_hole(block) ||
       (draft->kind == CB_DRAFT_VALUE && draft->board->marks.cursor.slot >= 0))
     return g_strdup("");
-  return write_head(block);
+  return cb_block_is(block, CB_OP_PARAMETER) && !cb_block_is_line(block) ? write_parameter(block)
+                                                                         : cb_phrase_write(block);
 }
 
 static const CbBlock *find_parameter(CbPosition position) {
@@ -118,41 +112,6 @@ char *cb_draft_describe(const CbDraft *draft) {
 
 /* Parsing */
 
-static CbBlock *only_block(const CbBlock *clip) {
-  const CbSlot *stacks = cb_block_slot(clip, CB_ROLE_BODY);
-  if (stacks->count != 1)
-    return NULL;
-  const CbSlot *lines = cb_block_is(stacks->blocks[0], CB_OP_LOOSE)
-                            ? cb_block_slot(stacks->blocks[0], CB_ROLE_BODY)
-                            : stacks;
-  return lines->count == 1 ? lines->blocks[0] : NULL;
-}
-
-static char *replace(char *text, const char *pattern, const char *replacement) {
-  g_autofree char *old = text;
-  g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-  return g_regex_replace(regex, old, -1, 0, replacement, 0, NULL);
-}
-
-/* CUDA's own spellings mean what the formula's do, and a block's body may be left for later. */
-static CbBlock *parse_line(const char *typed, GError **error) {
-  static const char *const spellings[][2] = {
-      {"^__global__\\s+void\\b", "kernel"},
-      {"^__(shared|constant|device)__", "\\1"},
-      {"^int\\s+main\\b", "main"},
-      {"^((?!//).*?)\\s*\\{$", "\\1"},
-      {"^(if|while)\\s+([^(].*[^{}])$", "\\1 (\\2)"},
-  };
-  g_autofree char *text = g_strstrip(g_strdup(typed));
-  for (guint i = 0; i < G_N_ELEMENTS(spellings); i++)
-    text = replace(text, spellings[i][0], spellings[i][1]);
-  g_autofree char *with_body = g_strconcat(text, " {}", NULL);
-  g_autoptr(CbBlock) clip = cb_clip_parse(with_body, NULL);
-  if (clip != NULL && only_block(clip) != NULL && cb_block_next_stack(only_block(clip), -1) >= 0)
-    return g_steal_pointer(&clip);
-  return cb_clip_parse(text, error);
-}
-
 static CbBlock *parse_parameters(const char *text, GError **error) {
   g_autofree char *formula = g_strdup_printf("kernel k(%s) {}", text);
   g_autoptr(CbBlock) kernel = cb_formula_parse_entry(formula, error);
@@ -169,8 +128,8 @@ static CbBlock *parse(const CbDraft *draft, const char *text, GError **error) {
   if (draft->kind != CB_DRAFT_LINE && position.parent != NULL &&
       position.parent->genus->role_slots[CB_ROLE_PARAMETERS] == (int)position.slot)
     return parse_parameters(text, error);
-  g_autoptr(CbBlock) clip = parse_line(text, error);
-  const CbBlock *block = clip != NULL ? only_block(clip) : NULL;
+  g_autoptr(CbBlock) clip = cb_phrase_parse(text, error);
+  const CbBlock *block = clip != NULL ? cb_clip_get_only_block(clip) : NULL;
   if (clip == NULL || position.parent == NULL)
     return g_steal_pointer(&clip);
   const char *problem = NULL;
@@ -200,7 +159,7 @@ gboolean cb_draft_understands(const CbDraft *draft, const char *text) {
   if (draft->kind == CB_DRAFT_LINE && matches(ELSE, text))
     return TRUE;
   g_autoptr(CbBlock) clip = parse(draft, text, NULL);
-  const CbBlock *block = clip != NULL ? only_block(clip) : NULL;
+  const CbBlock *block = clip != NULL ? cb_clip_get_only_block(clip) : NULL;
   if (block == NULL || !matches("^[\\w ]*$", text))
     return clip != NULL;
   /* "sync threads" would declare a variable of the type sync. */
@@ -261,8 +220,8 @@ static gboolean apply_rewrite(CbBoard *board, const CbBlock *clip, GError **erro
   CbBlock *block = cb_board_get_block(board);
   CbCursor cursor = cb_cursor_on(block);
   cb_document_begin(board->document);
-  if (only_block(clip) != NULL)
-    cb_edit_rewrite(board->document, block, cb_block_duplicate(only_block(clip)));
+  if (cb_clip_get_only_block(clip) != NULL)
+    cb_edit_rewrite(board->document, block, cb_block_duplicate(cb_clip_get_only_block(clip)));
   else
     cb_document_refuse(board->document, _("That is not one block."));
   if (!end(board, error))

@@ -83,10 +83,21 @@ static void put_on_canvas(Insertion *insertion, CbBlock *block) {
     insertion->line = cb_position_after(block);
 }
 
+/* There is one main program, so asking for an empty one goes to it. */
+static CbBlock *find_existing(CbBoard *board, const CbBlock *block) {
+  gboolean is_empty_main = cb_block_is(block, CB_OP_MAIN) && cb_block_height(block) == 1;
+  return is_empty_main ? cb_program_main(cb_document_get_program(board->document)) : NULL;
+}
+
 static void put(Insertion *insertion, CbBlock *block) {
   CbDocument *document = insertion->board->document;
   CbPosition *line = &insertion->line;
-  insertion->last = block;
+  CbBlock *existing = find_existing(insertion->board, block);
+  insertion->last = existing != NULL ? existing : block;
+  if (existing != NULL) {
+    cb_block_free(block);
+    return;
+  }
   if (put_inline(insertion, block))
     return;
   if (cb_block_is_global(block) &&
@@ -108,7 +119,8 @@ CbCursor cb_insert_find_cursor(const CbBlock *block) {
   CbCursor cursor = cb_cursor_on(hole != NULL ? hole : line);
   /* What is typed next belongs below a block that came with its contents. */
   int mouth = cb_block_next_stack(block, -1);
-  if (hole == NULL && mouth >= 0 && block->slots[mouth].count > 0)
+  if (hole == NULL && mouth >= 0 && block->slots[mouth].count > 0 &&
+      block->genus->kind != CB_GENUS_HAT)
     for (; mouth >= 0; mouth = cb_block_next_stack(block, mouth))
       cursor.slot = mouth;
   return cursor;

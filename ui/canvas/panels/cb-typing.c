@@ -322,6 +322,7 @@ static void cb_typing_size_allocate(GtkWidget *widget, int width, int height,
   int below = height - entry.y - entry.height - 2 * EDGE, above = entry.y - 2 * EDGE;
   GtkAllocation panel = {
       .width = measure(self->panel, GTK_ORIENTATION_HORIZONTAL, -1, width - 2 * EDGE)};
+  panel.width = MAX(panel.width, MIN(entry.width, 300));
   panel.height = measure(self->panel, GTK_ORIENTATION_VERTICAL, panel.width, MAX(below, above));
   panel.x = MAX(EDGE, MIN(entry.x, width - panel.width - EDGE));
   panel.y = panel.height <= below ? entry.y + entry.height + 4 : entry.y - panel.height - 4;

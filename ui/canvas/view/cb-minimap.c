@@ -60,7 +60,7 @@ static gboolean repaint(gpointer minimap) {
   g_clear_pointer(&self->picture, gsk_render_node_unref);
   self->picture = cb_image_node_new(image, 0, 0);
   cairo_surface_destroy(image);
-  gtk_widget_set_size_request(minimap, width, height);
+  gtk_widget_queue_resize(minimap);
   self->timeout = 0;
   on_view_changed(self);
   return G_SOURCE_REMOVE;
@@ -81,9 +81,21 @@ static void on_dragged(CbMinimap *self, G_GNUC_UNUSED double x, G_GNUC_UNUSED do
                         self->area.y + CLAMP(at_y / self->scale, 0, self->area.height));
 }
 
+static void cb_minimap_measure(GtkWidget *widget, GtkOrientation orientation,
+                               G_GNUC_UNUSED int for_size, int *minimum, int *natural,
+                               G_GNUC_UNUSED int *minimum_baseline,
+                               G_GNUC_UNUSED int *natural_baseline) {
+  CbMinimap *self = CB_MINIMAP(widget);
+  *minimum = *natural =
+      ceil(self->scale *
+           (orientation == GTK_ORIENTATION_HORIZONTAL ? self->area.width : self->area.height));
+}
+
 static void cb_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   CbMinimap *self = CB_MINIMAP(widget);
   CbRect view = cb_canvas_get_view(self->canvas);
+  if (self->picture == NULL)
+    return;
   gtk_snapshot_append_node(snapshot, self->picture);
   if (!cb_rect_meets(view, self->area))
     return;
@@ -108,6 +120,7 @@ static void cb_minimap_dispose(GObject *object) {
 
 static void cb_minimap_class_init(CbMinimapClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = cb_minimap_dispose;
+  GTK_WIDGET_CLASS(klass)->measure = cb_minimap_measure;
   GTK_WIDGET_CLASS(klass)->snapshot = cb_minimap_snapshot;
   gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "minimap");
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_IMG);
@@ -126,7 +139,6 @@ GtkWidget *cb_minimap_new(CbCanvas *canvas) {
   CbMinimap *self =
       g_object_new(CB_TYPE_MINIMAP, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, NULL);
   self->canvas = canvas;
-  gtk_widget_set_child_visible(GTK_WIDGET(self), FALSE);
   CB_CONNECT(canvas, "view-changed", on_view_changed, self);
   CB_CONNECT(cb_canvas_get_board(canvas), "changed", on_changed, self);
   return GTK_WIDGET(self);
