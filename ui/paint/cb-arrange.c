@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "blocks/tree/cb-walk.h"
+
 #define MARGIN 24
 #define GAP 20
 #define MIN_COLUMN_HEIGHT 2400
