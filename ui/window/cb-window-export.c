@@ -63,15 +63,24 @@ static CbTranslation *translate_for_export(CbWindow *self) {
   return g_steal_pointer(&translation);
 }
 
+/* A notebook carries the program's inputs inside it, and other code has them beside it. */
+static gboolean write_with_inputs(CbWindow *self, const CbTranslation *translation,
+                                  const char *path, GError **error) {
+  g_autofree char *folder = cb_origin_get_folder(cb_session_get_origin(self->session));
+  if (self->export_target != CB_TARGET_NOTEBOOK)
+    return cb_data_export(translation->compilation, folder, path, error) &&
+           write_text(self, path, translation->listing->text, error);
+  g_autofree char *notebook = cb_data_export_notebook(translation->compilation, folder, error);
+  return notebook != NULL && write_text(self, path, notebook, error);
+}
+
 static void write_code(GtkWidget *owner, const char *path) {
   CbWindow *self = CB_WINDOW(owner);
   g_autoptr(CbTranslation) translation = translate_for_export(self);
   if (translation == NULL)
     return;
-  g_autofree char *folder = cb_origin_get_folder(cb_session_get_origin(self->session));
   g_autoptr(GError) error = NULL;
-  if (cb_data_export(translation->compilation, folder, path, &error))
-    write_text(self, path, translation->listing->text, &error);
+  write_with_inputs(self, translation, path, &error);
   report_outcome(self, path, error);
 }
 

@@ -7,12 +7,8 @@
 #define PATIENCE (30 * G_TIME_SPAN_SECOND)
 #define POLL_MS 10
 
-static gboolean started;
-
-/* LeakSanitizer asks this. GTK, GLib and fontconfig leak through the same allocator as we would, so
- * a test of widgets asserts lifetimes with weak pointers instead. */
-int __lsan_is_turned_off(void);
-int __lsan_is_turned_off(void) { return started; }
+/* Fontconfig hides its pointers from LeakSanitizer. */
+const char *__lsan_default_suppressions(void) { return "leak:libfontconfig"; }
 
 static void end_with_parent(G_GNUC_UNUSED gpointer data) { prctl(PR_SET_PDEATHSIG, SIGTERM); }
 
@@ -84,7 +80,6 @@ gboolean cb_desktop_start(void) {
   if (!cb_test_has_program("Xvfb") || !cb_test_has_program("openbox") ||
       !cb_test_has_program("xdotool"))
     return FALSE;
-  started = TRUE;
   isolate();
   start_server();
   start_window_manager();

@@ -1,1 +1,0 @@
-#include "ui/common/cb-signals.h"
