@@ -1,6 +1,7 @@
 /* Translates a program: finds what each unit calls, and lays its functions out in order. */
 #include "blocks/tree/cb-walk.h"
 #include "runtime/sim/code/cb-emitter.h"
+#include "runtime/sim/jit/cb-jit.h"
 
 /* A function, while the order of a unit's functions is worked out. */
 typedef struct {
@@ -32,8 +33,8 @@ static Node *add_node(CbEmitter *e, const CbBlock *function) {
   callee->destination = cb_emit_registers(e, 1);
   callee->parameters = e->top;
   CB_FOR_EACH (parameter, cb_block_slot(function, CB_ROLE_PARAMETERS))
-    cb_emit_registers(e, cb_layout_of(cb_type_decay(parameter->type)).count);
-  callee->results = cb_emit_registers(e, cb_layout_of(callee->result).count);
+    cb_emit_registers(e, cb_parts_of(cb_type_decay(parameter->type)).count);
+  callee->results = cb_emit_registers(e, cb_parts_of(callee->result).count);
   g_hash_table_insert(e->callees, (gpointer)function, node);
   return node;
 }
@@ -213,10 +214,13 @@ CbCode *cb_code_new(const CbBlock *program, CbCodeFlags flags) {
   code->host = translate_unit(&translation, cb_program_main(program));
   for (guint i = 0; i < kernels->len; i++)
     g_ptr_array_add(code->kernels, translate_unit(&translation, kernels->pdata[i]));
+  if ((flags & CB_CODE_STEPPED) == 0)
+    code->jit = cb_jit_new(code->host, flags & CB_CODE_CHECKED);
   return code;
 }
 
 void cb_code_free(CbCode *code) {
+  g_clear_pointer(&code->jit, cb_jit_free);
   free_unit(code->host);
   g_ptr_array_unref(code->kernels);
   g_array_unref(code->statics);

@@ -33,8 +33,8 @@ enum {
 /* The others are these with their operands swapped or their sense reversed. */
 #define CB_COMPARISON_FAMILY(X, name, symbol)                                                      \
   X(name, I32, symbol)                                                                             \
-  X(name, U32, symbol) X(name, I64, symbol) X(name, U64, symbol) X(name, F32, symbol)              \
-      X(name, F64, symbol)
+  X(name, U32, symbol)                                                                             \
+  X(name, I64, symbol) X(name, U64, symbol) X(name, F32, symbol) X(name, F64, symbol)
 #define CB_COMPARISONS(X)                                                                          \
   CB_COMPARISON_FAMILY(X, LESS, <)                                                                 \
   CB_COMPARISON_FAMILY(X, LESS_EQUAL, <=) CB_COMPARISON_FAMILY(X, EQUAL, ==)
@@ -59,7 +59,7 @@ typedef enum {
   CB_OPCODE_CALL,             /* to x, with the way back in d */
   CB_OPCODE_RETURN,           /* to where a says */
   CB_OPCODE_END,              /* the thread has run to its end; the host's exit status is in a */
-  CB_OPCODE_STATEMENT,        /* a block starts, with x the newest variable; a thread notes it in d */
+  CB_OPCODE_STATEMENT, /* a block starts, with x the newest variable; a thread notes it in d */
 
   /* Each thread does these by itself. */
   CB_OPCODE_SAVE,    /* pushes x registers from a */
@@ -195,10 +195,13 @@ typedef enum {
   CB_CODE_STEPPED = 1 << 2, /* all code does */
 } CbCodeFlags;
 
+typedef struct CbJit CbJit;
+
 typedef struct {
   const CbBlock *program;
   CbCodeFlags flags;
   CbUnit *host;
+  CbJit *jit;         /* the host's code for this processor, or NULL */
   GPtrArray *kernels; /* of CbUnit */
   GArray *statics;    /* of CbStatic */
 } CbCode;

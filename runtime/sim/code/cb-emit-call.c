@@ -19,7 +19,7 @@ static CbRegister emit_argument(CbEmitter *e, const CbBlock *call, guint index) 
 }
 
 static void add_operands(GArray *operands, CbRegister value, const CbType *type) {
-  CbLayout layout = cb_layout_of(type);
+  CbParts layout = cb_parts_of(type);
   for (guint i = 0; i < layout.count; i++) {
     CbOperand operand = {value + (CbRegister)i, cb_scalar_in_register(layout.parts[i].type)};
     g_array_append_val(operands, operand);
@@ -141,7 +141,7 @@ static CbRegister emit_arguments(CbEmitter *e, const CbBlock *call, const CbCall
   CbRegister next = first, top = e->top;
   for (guint i = 0; i < arguments_of(call)->count; i++) {
     cb_emit_move(e, call, next, emit_argument(e, call, i), argument_type(call, i));
-    next += (CbRegister)cb_layout_of(argument_type(call, i)).count;
+    next += (CbRegister)cb_parts_of(argument_type(call, i)).count;
     e->top = top;
   }
   return first;
@@ -162,7 +162,7 @@ static void emit_parameters(CbEmitter *e, const CbBlock *call, const CbCallee *c
   for (guint i = 0; i < arguments_of(call)->count; i++) {
     CbRegister value = staged != 0 ? staged + done : emit_argument(e, call, i);
     cb_emit_move(e, call, callee->parameters + done, value, argument_type(call, i));
-    done += (CbRegister)cb_layout_of(argument_type(call, i)).count;
+    done += (CbRegister)cb_parts_of(argument_type(call, i)).count;
   }
 }
 
@@ -190,7 +190,7 @@ static CbRegister emit_function_call(CbEmitter *e, const CbBlock *call) {
   if (result.in_memory)
     return cb_emit_address(e, &result);
   cb_emit_move(e, call, result.first, callee->results, call->type);
-  e->fresh = cb_layout_of(call->type).count == 1 ? result.first : 0;
+  e->fresh = cb_parts_of(call->type).count == 1 ? result.first : 0;
   return result.first;
 }
 
@@ -229,7 +229,7 @@ static void add_optional(CbEmitter *e, GArray *operands, const CbBlock *value) {
 static CbRegister emit_kernel_argument(CbEmitter *e, const CbBlock *launch, guint index) {
   const CbType *type = argument_type(launch, index);
   CbRegister value = emit_argument(e, launch, index);
-  if (!cb_layout_of(type).in_memory)
+  if (!cb_parts_of(type).in_memory)
     return value;
   CbPlace visible = cb_emit_static(e, launch, type, CB_SPACE_UNKNOWN);
   cb_emit_store(e, &visible, value);

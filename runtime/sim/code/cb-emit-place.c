@@ -5,7 +5,7 @@
 #define WIDEST_REQUEST 16
 
 CbPlace cb_place_of_value(const CbBlock *block, const CbType *type, CbRegister value) {
-  return (CbPlace){block, type, .in_memory = cb_layout_of(type).in_memory, .first = value};
+  return (CbPlace){block, type, .in_memory = cb_parts_of(type).in_memory, .first = value};
 }
 
 CbPlace cb_place_part(const CbPlace *whole, const CbType *type, gsize offset) {
@@ -15,8 +15,8 @@ CbPlace cb_place_part(const CbPlace *whole, const CbType *type, gsize offset) {
     part.offset = (gint32)((gsize)part.offset + offset);
     return part;
   }
-  CbLayout layout = cb_layout_of(whole->type);
-  CbRegister skipped = (CbRegister)cb_layout_find(&layout, offset);
+  CbParts layout = cb_parts_of(whole->type);
+  CbRegister skipped = (CbRegister)cb_parts_find(&layout, offset);
   part.first += skipped;
   part.flags += whole->flags != 0 ? skipped : 0;
   return part;
@@ -160,7 +160,7 @@ static guint8 request_size(const CbType *whole, const CbPart *part) {
 }
 
 static void emit_transfer(CbEmitter *e, const CbPlace *place, CbOpcode family, CbRegister value) {
-  CbLayout layout = cb_layout_of(place->type);
+  CbParts layout = cb_parts_of(place->type);
   gboolean is_peek =
       e->on_device && family == CB_FIRST_LOAD && cb_place_is_peek(place->block, &e->uses);
   for (guint i = 0; i < layout.count; i++) {
@@ -184,7 +184,7 @@ CbRegister cb_emit_load(CbEmitter *e, const CbPlace *place) {
           (CbInstruction){.opcode = CB_OPCODE_REQUIRE_I32, .d = place->flags, .a = place->flags});
     return place->first;
   }
-  CbLayout layout = cb_layout_of(place->type);
+  CbParts layout = cb_parts_of(place->type);
   if (layout.in_memory)
     return cb_emit_address(e, place);
   CbRegister value = cb_emit_registers(e, layout.count);
@@ -198,7 +198,7 @@ static CbRegister emit_size(CbEmitter *e, const CbPlace *place) {
 }
 
 CbRegister cb_emit_store(CbEmitter *e, const CbPlace *place, CbRegister value) {
-  CbLayout layout = cb_layout_of(place->type);
+  CbParts layout = cb_parts_of(place->type);
   if (layout.in_memory) {
     CbInstruction copy = {.opcode = CB_OPCODE_COPY, .a = value, .b = emit_size(e, place)};
     copy.d = cb_emit_address(e, place);

@@ -26,7 +26,8 @@ static void emit_mark(CbEmitter *e, const CbBlock *block) {
   CbCodeFlags marked = CB_CODE_STEPPED | (e->on_device ? CB_CODE_COUNTED : 0);
   if ((e->translation->code->flags & marked) != 0 &&
       !(e->function->block->flags & CB_BLOCK_LIBRARY))
-    cb_emit(e, block, (CbInstruction){.opcode = CB_OPCODE_STATEMENT, .d = e->function->mark, .x = e->scope});
+    cb_emit(e, block,
+            (CbInstruction){.opcode = CB_OPCODE_STATEMENT, .d = e->function->mark, .x = e->scope});
 }
 
 static void emit_if(CbEmitter *e, const CbBlock *block) {
@@ -138,7 +139,7 @@ static void emit_return(CbEmitter *e, const CbBlock *block) {
   CbRegister top = e->top;
   if (value != NULL) {
     const CbType *type = e->function->result;
-    gboolean in_memory = cb_layout_of(type).in_memory;
+    gboolean in_memory = cb_parts_of(type).in_memory;
     CbPlace result =
         cb_place_of_value(block, type, in_memory ? e->function->destination : e->function->results);
     cb_emit_store(e, &result, cb_emit_as(e, value, type));

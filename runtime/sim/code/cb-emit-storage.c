@@ -67,7 +67,7 @@ static CbPlace lasting_place(CbEmitter *e, const CbBlock *declaration) {
 
 CbPlace cb_emit_storage(CbEmitter *e, const CbBlock *block, const CbType *type,
                         gboolean addressed) {
-  CbLayout layout = cb_layout_of(type);
+  CbParts layout = cb_parts_of(type);
   if (!layout.in_memory && !addressed)
     return (CbPlace){block, type, .first = cb_emit_registers(e, layout.count)};
   if (!e->function->is_recursive)
@@ -109,7 +109,7 @@ static gboolean is_dim3(const CbType *type) { return cb_type_same(type, cb_type_
 
 /* What the parts hold that an initializer leaves out. */
 static void emit_defaults(CbEmitter *e, const CbPlace *place) {
-  CbLayout layout = cb_layout_of(place->type);
+  CbParts layout = cb_parts_of(place->type);
   if (layout.in_memory) {
     cb_emit_fill(e, place, CB_OPCODE_ZERO);
     return;
@@ -174,7 +174,7 @@ static void emit_no_value(CbEmitter *e, CbPlace *place) {
     cb_emit_fill(e, place, CB_OPCODE_FORGET);
     return;
   }
-  guint count = cb_layout_of(place->type).count;
+  guint count = cb_parts_of(place->type).count;
   place->flags = cb_emit_registers(e, count);
   for (guint i = 0; i < count; i++)
     cb_emit_move(e, place->block, place->flags + (CbRegister)i, 0, cb_type_basic(CB_TYPE_INT));
@@ -203,7 +203,7 @@ void cb_emit_declaration(CbEmitter *e, const CbBlock *declaration) {
 
 CbRegister cb_emit_parameter(CbEmitter *e, const CbBlock *parameter, CbRegister arrives) {
   const CbType *type = cb_type_decay(parameter->type);
-  CbLayout layout = cb_layout_of(type);
+  CbParts layout = cb_parts_of(type);
   CbPlace place = cb_place_of_value(parameter, type, arrives);
   gboolean addressed = g_hash_table_contains(e->uses.addressed, parameter);
   /* Every thread block of a launch starts from the same arguments. */

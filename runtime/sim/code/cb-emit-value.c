@@ -183,7 +183,7 @@ static void emit_choice(CbEmitter *e, const CbBlock *choose, CbRole role, CbRegi
 }
 
 static CbRegister emit_choose(CbEmitter *e, const CbBlock *block) {
-  CbRegister result = cb_emit_registers(e, cb_layout_of(block->type).count);
+  CbRegister result = cb_emit_registers(e, cb_parts_of(block->type).count);
   CbLabel otherwise = cb_emit_new_label(e), after = cb_emit_new_label(e);
   cb_emit_branch(e, cb_block_child(block, CB_ROLE_CONDITION), FALSE, otherwise);
   emit_choice(e, block, CB_ROLE_LEFT, result);

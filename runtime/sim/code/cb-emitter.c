@@ -52,7 +52,7 @@ static CbInstruction conversion(CbScalar to, CbScalar from, CbRegister value) {
 
 void cb_emit_move(CbEmitter *e, const CbBlock *block, CbRegister to, CbRegister from,
                   const CbType *type) {
-  CbLayout layout = cb_layout_of(type);
+  CbParts layout = cb_parts_of(type);
   if (layout.count == 1 && from != 0 && from == e->fresh) {
     instruction_at(e, e->unit->instructions->len - 1)->d = to;
     e->fresh = 0;

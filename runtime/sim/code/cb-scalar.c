@@ -60,7 +60,7 @@ CbValue cb_word_to_value(CbWord word, const CbType *type) {
   return (CbValue){.type = type, .real = type->kind == CB_TYPE_FLOAT ? word.f32 : word.f64};
 }
 
-static gboolean add_parts(CbLayout *layout, const CbType *type, gsize offset, guint depth) {
+static gboolean add_parts(CbParts *layout, const CbType *type, gsize offset, guint depth) {
   if (type->kind == CB_TYPE_ARRAY || depth > MAX_NESTING || layout->count == CB_MAX_PARTS)
     return FALSE;
   if (type->kind != CB_TYPE_STRUCT) {
@@ -73,14 +73,14 @@ static gboolean add_parts(CbLayout *layout, const CbType *type, gsize offset, gu
   return type->n_members > 0;
 }
 
-CbLayout cb_layout_of(const CbType *type) {
-  CbLayout layout = {0};
+CbParts cb_parts_of(const CbType *type) {
+  CbParts layout = {0};
   if (type->kind == CB_TYPE_VOID || add_parts(&layout, type, 0, 0))
     return layout;
-  return (CbLayout){.in_memory = TRUE, .count = 1, .parts = {{cb_type_pointer(type), 0}}};
+  return (CbParts){.in_memory = TRUE, .count = 1, .parts = {{cb_type_pointer(type), 0}}};
 }
 
-guint cb_layout_find(const CbLayout *layout, gsize offset) {
+guint cb_parts_find(const CbParts *layout, gsize offset) {
   guint part = 0;
   while (part < layout->count && layout->parts[part].offset < offset)
     part++;

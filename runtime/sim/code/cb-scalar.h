@@ -72,8 +72,8 @@ typedef struct {
   gboolean in_memory; /* an array or a large struct: its one part is its address */
   guint count;
   CbPart parts[CB_MAX_PARTS];
-} CbLayout;
+} CbParts;
 
-CbLayout cb_layout_of(const CbType *type);
+CbParts cb_parts_of(const CbType *type);
 /* The first part that lies at or after `offset`. */
-guint cb_layout_find(const CbLayout *layout, gsize offset);
+guint cb_parts_find(const CbParts *layout, gsize offset);

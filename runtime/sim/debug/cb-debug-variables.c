@@ -53,7 +53,8 @@ GArray *cb_debugger_variables(const CbDebugger *debugger) {
   int key = machine->state == CB_MACHINE_PAUSED ? machine->mark->x : -1;
   for (; key >= 0; key = variable_at(machine, key)->outer) {
     const CbBlock *declaration = variable_at(machine, key)->declaration;
-    CbDebugVariable variable = {cb_block_name(declaration), variable_at(machine, key)->type, declaration->id,
+    CbDebugVariable variable = {cb_block_name(declaration), variable_at(machine, key)->type,
+                                declaration->id,
                                 cb_block_enclosing(declaration, CB_OP_GLOBALS) != NULL, key};
     if (is_within_reach(machine, variable_at(machine, key)))
       g_array_prepend_val(variables, variable);
@@ -67,7 +68,8 @@ static gboolean is_in_scope(const CbMachine *machine, int key) {
   const CbGrid *grid = machine->grid;
   if (!machine->on_device || cb_mask_has(&grid->marked, machine->lane))
     return TRUE;
-  const CbRoutine *routine = cb_unit_routine_at(unit, (guint)(machine->mark - cb_unit_instruction(unit, 0)));
+  const CbRoutine *routine =
+      cb_unit_routine_at(unit, (guint)(machine->mark - cb_unit_instruction(unit, 0)));
   const CbGroup *group = find_group(grid->ready, grid->n_ready, machine->lane);
   guint last = cb_grid_narrow(grid, machine->mark->d)[machine->lane] - 1;
   if (last < routine->start || last >= routine->end || (group != NULL && group->pc >= routine->end))
@@ -86,14 +88,17 @@ static const guint8 *written_of(const CbSpan *span) {
   return span->allocation->n_unwritten > 0 ? span->allocation->written + span->at : NULL;
 }
 
-static void read_registers(const CbMachine *machine, const CbVariable *variable, Contents *contents) {
-  CbLayout layout = cb_layout_of(variable->type);
+static void read_registers(const CbMachine *machine, const CbVariable *variable,
+                           Contents *contents) {
+  CbParts layout = cb_parts_of(variable->type);
   *contents = (Contents){.bytes = contents->own_bytes, .written = contents->own_written};
   for (CbRegister i = 0; i < (CbRegister)layout.count; i++) {
     const CbPart *part = &layout.parts[i];
     CbScalar scalar = cb_scalar_in_memory(part->type);
-    gboolean is_set = variable->flags == 0 || cb_thread_get(machine, variable->flags + i, CB_SCALAR_I32).bits != 0;
-    cb_word_store(cb_thread_get(machine, variable->first + i, scalar), scalar, contents->own_bytes + part->offset);
+    gboolean is_set = variable->flags == 0 ||
+                      cb_thread_get(machine, variable->flags + i, CB_SCALAR_I32).bits != 0;
+    cb_word_store(cb_thread_get(machine, variable->first + i, scalar), scalar,
+                  contents->own_bytes + part->offset);
     contents->own_written[part->offset] = (guint8)is_set;
   }
 }
@@ -107,7 +112,8 @@ static gboolean act_as(const CbDebugger *debugger, guint thread, int key) {
   return is_in_scope(machine, key);
 }
 
-static gboolean read_variable(const CbDebugger *debugger, int key, guint thread, Contents *contents) {
+static gboolean read_variable(const CbDebugger *debugger, int key, guint thread,
+                              Contents *contents) {
   const CbMachine *machine = debugger->machine;
   const CbVariable *variable = variable_at(machine, key);
   if (!act_as(debugger, thread, key))
@@ -128,16 +134,19 @@ static gboolean has_value(const Contents *contents, gsize offset) {
   return contents->written == NULL || contents->written[offset] != 0;
 }
 
-gboolean cb_debugger_number(const CbDebugger *debugger, const CbDebugVariable *variable, guint thread, CbValue *value) {
+gboolean cb_debugger_number(const CbDebugger *debugger, const CbDebugVariable *variable,
+                            guint thread, CbValue *value) {
   Contents contents;
-  if (!cb_type_is_number(variable->type) || !read_variable(debugger, variable->key, thread, &contents) ||
-      !has_value(&contents, 0))
+  if (!cb_type_is_number(variable->type) ||
+      !read_variable(debugger, variable->key, thread, &contents) || !has_value(&contents, 0))
     return FALSE;
-  *value = cb_word_to_value(cb_word_load(cb_scalar_in_memory(variable->type), contents.bytes), variable->type);
+  *value = cb_word_to_value(cb_word_load(cb_scalar_in_memory(variable->type), contents.bytes),
+                            variable->type);
   return TRUE;
 }
 
-static void append_pointer(GString *text, const CbMachine *machine, const CbType *type, CbAddress address) {
+static void append_pointer(GString *text, const CbMachine *machine, const CbType *type,
+                           CbAddress address) {
   CbSpan span = cb_machine_span(machine, address, 0);
   if (address == 0)
     g_string_append(text, "NULL");
@@ -149,7 +158,8 @@ static void append_pointer(GString *text, const CbMachine *machine, const CbType
                            (gint64)span.offset / (gint64)MAX(type->target->size, 1));
 }
 
-static void append_scalar(GString *text, const CbMachine *machine, const CbType *type, const guint8 *bytes) {
+static void append_scalar(GString *text, const CbMachine *machine, const CbType *type,
+                          const guint8 *bytes) {
   CbWord word = cb_word_load(cb_scalar_in_memory(type), bytes);
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
   if (type->kind == CB_TYPE_POINTER)
@@ -157,7 +167,8 @@ static void append_scalar(GString *text, const CbMachine *machine, const CbType 
   else if (type->kind == CB_TYPE_BOOL)
     g_string_append(text, word.bits != 0 ? "true" : "false");
   else if (cb_type_is_floating(type))
-    g_string_append(text, g_ascii_formatd(digits, sizeof digits, type->kind == CB_TYPE_FLOAT ? "%.7g" : "%.15g",
+    g_string_append(text, g_ascii_formatd(digits, sizeof digits,
+                                          type->kind == CB_TYPE_FLOAT ? "%.7g" : "%.15g",
                                           cb_word_to_value(word, type).real));
   else
     g_string_append_printf(text, cb_type_is_unsigned(type) ? "%lu" : "%ld", word.integer);
@@ -185,10 +196,13 @@ static void append_value(GString *text, const CbMachine *machine, const Contents
   g_string_append(text, i < count ? ", …}" : count == 0 ? "…}" : "}");
 }
 
-char *cb_debugger_format(const CbDebugger *debugger, const CbDebugVariable *variable, guint thread) {
-  gboolean is_scalar = variable->type->kind != CB_TYPE_ARRAY && variable->type->kind != CB_TYPE_STRUCT;
+char *cb_debugger_format(const CbDebugger *debugger, const CbDebugVariable *variable,
+                         guint thread) {
+  gboolean is_scalar =
+      variable->type->kind != CB_TYPE_ARRAY && variable->type->kind != CB_TYPE_STRUCT;
   Contents contents;
-  if (!read_variable(debugger, variable->key, thread, &contents) || (is_scalar && !has_value(&contents, 0)))
+  if (!read_variable(debugger, variable->key, thread, &contents) ||
+      (is_scalar && !has_value(&contents, 0)))
     return NULL;
   GString *text = g_string_new(NULL);
   append_value(text, debugger->machine, &contents, variable->type, 0);
@@ -204,7 +218,8 @@ static CbAddress array_of(const CbDebugger *debugger, const CbDebugVariable *sho
     return 0;
   if (shown->type->kind == CB_TYPE_POINTER)
     return has_value(&contents, 0)
-               ? cb_address_of(cb_memory_number(&machine->memory, cb_word_load(CB_SCALAR_U64, contents.bytes).bits))
+               ? cb_address_of(cb_memory_number(&machine->memory,
+                                                cb_word_load(CB_SCALAR_U64, contents.bytes).bits))
                : 0;
   gboolean is_shared = cb_space_is_shared(cb_block_space(variable->declaration));
   return shown->type->kind == CB_TYPE_ARRAY || is_shared ? address_of(machine, variable) : 0;
@@ -218,9 +233,15 @@ static CbDebugArray describe_array(const CbDebugVariable *variable, const CbSpan
   while (row->kind == CB_TYPE_ARRAY && row->target != element)
     row = row->target;
   gboolean has_rows = row->kind == CB_TYPE_ARRAY && (is_pointer || row != whole);
-  return (CbDebugArray){span->number, variable->name, variable->declaration, span->allocation->space,
-                        element->unqualified, size / MAX(element->size, 1), has_rows ? row->length : 0,
-                        span->allocation->data + span->at, written_of(span)};
+  return (CbDebugArray){span->number,
+                        variable->name,
+                        variable->declaration,
+                        span->allocation->space,
+                        element->unqualified,
+                        size / MAX(element->size, 1),
+                        has_rows ? row->length : 0,
+                        span->allocation->data + span->at,
+                        written_of(span)};
 }
 
 GArray *cb_debugger_arrays(const CbDebugger *debugger, guint thread) {

@@ -1,5 +1,6 @@
 /* Runs the host's code. The inner loop does what is common and simple, and leaves for the rest. */
 #include "runtime/sim/code/cb-math.h"
+#include "runtime/sim/jit/cb-jit.h"
 #include "runtime/sim/library/cb-call.h"
 #include "runtime/sim/machine/cb-fault.h"
 
@@ -15,8 +16,8 @@
   } while (0)
 #define OPERAND(field, T) ((Cb##T)CB_WORD(r[in->field], T))
 
-#define OPERATION(name, R, A, B, value, fails)                                                     \
-  name: {                                                                                          \
+#define COMPUTE(R, A, B, value, fails)                                                             \
+  {                                                                                                \
     G_GNUC_UNUSED Cb##A a = OPERAND(a, A);                                                         \
     G_GNUC_UNUSED Cb##B b = OPERAND(b, B);                                                         \
     G_GNUC_UNUSED Cb##R c = OPERAND(d, R);                                                         \
@@ -24,8 +25,8 @@
     if (G_UNLIKELY(fails) && cb_fault_is_due(machine, in))                                         \
       goto leave;                                                                                  \
     CB_WORD(r[in->d], R) = (Cb##R)(value);                                                         \
-    NEXT;                                                                                          \
   }
+#define OPERATION(name, ...) name: COMPUTE(__VA_ARGS__) NEXT;
 
 #define COMPARISON(name, T, symbol)                                                                \
   TEST_##name##_##T:                                                                               \
@@ -110,12 +111,26 @@ leave:
   machine->pc = (guint)(in - code);
   machine->steps = machine->deadline - (guint64)fuel;
 }
+
+/* One operation by itself. */
+static void compute(CbMachine *machine, const CbInstruction *in) {
+  CbWord *const r = machine->registers;
+  switch (in->opcode) {
+#define CB_OPERATION(name, ...) case CB_OPCODE_##name: COMPUTE(__VA_ARGS__) return;
+#define CB_SLOW_OPERATION CB_OPERATION
+#include "runtime/sim/code/cb-operations.def"
+  default:
+    g_assert_not_reached();
+  }
+leave:
+  cb_fault_operation(machine, in);
+}
 // NOLINTEND(bugprone-signed-char-misuse,misc-redundant-expression,readability-function-size)
 /* clang-format on */
 
 static void run_slowly(CbMachine *machine, const CbInstruction *in) {
   if (in->opcode < CB_FIRST_TEST) {
-    cb_fault_operation(machine, in);
+    compute(machine, in);
   } else if (in->opcode == CB_OPCODE_STATEMENT) {
     cb_machine_start_statement(machine, in);
   } else if (in->opcode == CB_OPCODE_START) {
@@ -134,7 +149,10 @@ static void run_slowly(CbMachine *machine, const CbInstruction *in) {
 void cb_host_run(CbMachine *machine) {
   while (machine->state == CB_MACHINE_RUNNING && !machine->on_device &&
          machine->steps < machine->deadline) {
-    run_quickly(machine);
+    if (machine->code->jit != NULL)
+      cb_jit_run(machine->code->jit, machine);
+    else
+      run_quickly(machine);
     if (machine->steps >= machine->deadline)
       return;
     run_slowly(machine, cb_unit_instruction(machine->code->host, machine->pc));

@@ -102,6 +102,8 @@ gboolean cb_allocation_has_any(const CbAllocation *allocation, gsize at, gsize s
 
 /* Quick forms for one scalar, whose `size` is a constant. */
 
+#define CB_ALL_WRITTEN G_GUINT64_CONSTANT(0x0101010101010101)
+
 static inline guint64 cb_allocation_flags(const CbAllocation *allocation, gsize at, guint size) {
   guint64 flags = 0;
   memcpy(&flags, allocation->written + at, size);
@@ -110,7 +112,7 @@ static inline guint64 cb_allocation_flags(const CbAllocation *allocation, gsize 
 
 static inline gboolean cb_allocation_has_scalar(const CbAllocation *allocation, gsize at,
                                                 guint size) {
-  const guint64 all_written = G_GUINT64_CONSTANT(0x0101010101010101) >> (64 - 8 * size);
+  const guint64 all_written = CB_ALL_WRITTEN >> (64 - 8 * size);
   return allocation->n_unwritten == 0 || cb_allocation_flags(allocation, at, size) == all_written;
 }
 

@@ -2,6 +2,7 @@
 #include "tests/runtime/sim/cb-simulate.h"
 
 #include "blocks/import/cb-open.h"
+#include "runtime/sim/cb-debugger.h"
 
 CbCapture *cb_simulate(const char *formula) {
   return cb_captured(formula, (CbRunOptions){.engine = CB_ENGINE_SIM});
@@ -38,7 +39,17 @@ char *cb_capture_faults(const CbCapture *capture) {
   return g_string_free(text, FALSE);
 }
 
+static void assert_debugger_prints(const char *formula, const char *expected) {
+  g_autoptr(CbCompilation) compilation = cb_test_compile(formula);
+  g_autoptr(CbDebugger) debugger = cb_debugger_new(compilation, &(CbRunOptions){0});
+  cb_debugger_move(debugger, CB_MOVE_TO_FAULT, NULL);
+  g_autoptr(GString) output = cb_debugger_output(debugger);
+  ck_assert_int_eq(cb_debugger_position(debugger)->stop, CB_STOP_END);
+  ck_assert_str_eq(output->str, expected);
+}
+
 void cb_assert_prints(const char *formula, const char *expected) {
+  assert_debugger_prints(formula, expected);
   for (gboolean no_checks = FALSE; no_checks <= TRUE; no_checks++) {
     g_autoptr(CbCapture) capture =
         cb_captured(formula, (CbRunOptions){.engine = CB_ENGINE_SIM, .no_checks = no_checks});

@@ -9,7 +9,8 @@ CbCapture *cb_simulate_compilation(CbCompilation *compilation, CbRunOptions opti
 /* All the faults, as the command line prints them. */
 char *cb_capture_faults(const CbCapture *capture);
 
-/* That it prints `expected`, with no fault or warning, both with and without checks. */
+/* That it prints `expected`, with no fault or warning: with checks, without, and in the debugger,
+ * which interprets the host's code. */
 void cb_assert_prints(const char *formula, const char *expected);
 
 /* A program whose kernel `k` has `body`. It gets two device arrays of 256 ints: `a` counts from 0,

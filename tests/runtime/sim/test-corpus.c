@@ -47,12 +47,7 @@ CB_LOOP_TEST(fault_is_reported_once_where_it_is_marked, bad()->len) {
 CB_LOOP_TEST(random_host_program_agrees_with_the_compiler, N_HOST_SEEDS) {
   g_autofree char *formula = cb_random_formula(_i + 1, CB_RANDOM_HOST);
   g_autoptr(CbCapture) native = cb_captured(formula, (CbRunOptions){.engine = CB_ENGINE_CPU});
-  for (gboolean no_checks = FALSE; no_checks <= TRUE; no_checks++) {
-    g_autoptr(CbCapture) simulated =
-        cb_captured(formula, (CbRunOptions){.engine = CB_ENGINE_SIM, .no_checks = no_checks});
-    ck_assert(!cb_report_failed(simulated->report));
-    ck_assert_str_eq(simulated->out->str, native->out->str);
-  }
+  cb_assert_prints(formula, native->out->str);
 }
 
 CB_LOOP_TEST(random_kernels_have_no_fault_and_ignore_the_checks, N_KERNEL_SEEDS) {
