@@ -53,7 +53,7 @@ gboolean cb_window_shows_program(CbWindow *self);
 void cb_window_finish_typing(CbWindow *self);
 /* `button` and `action` may be NULL. A toast with a button stays until it is dismissed. */
 void cb_window_toast(CbWindow *self, const char *text, const char *button, const char *action);
-/* Where to start a file chooser: the program's folder, but never the examples'. May be NULL. */
+/* Where to start a file chooser: the program's folder, unless that is the examples'. */
 char *cb_window_get_folder(CbWindow *self);
 /* The example that the program was made from, or NULL. */
 const CbExample *cb_window_get_example(CbWindow *self);

@@ -3,6 +3,7 @@
 #include "ui/window/header/cb-engine-menu.h"
 #include "ui/window/header/cb-menus.h"
 #include "ui/window/header/cb-run-menu.h"
+#include "ui/window/session/cb-preferences.h"
 #include "ui/window/start/cb-start-page.h"
 
 G_DEFINE_FINAL_TYPE(CbWindow, cb_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -50,8 +51,10 @@ const CbExample *cb_window_get_example(CbWindow *self) {
 
 char *cb_window_get_folder(CbWindow *self) {
   const CbOrigin *origin = cb_session_get_origin(self->session);
-  return origin->path == NULL && cb_window_get_example(self) != NULL ? NULL
-                                                                     : cb_origin_get_folder(origin);
+  if (origin->path != NULL || (origin->source != NULL && cb_window_get_example(self) == NULL))
+    return cb_origin_get_folder(origin);
+  g_auto(GStrv) recent = cb_preferences_list_recent();
+  return recent[0] != NULL ? g_path_get_dirname(recent[0]) : g_get_current_dir();
 }
 
 /* Pages and title */

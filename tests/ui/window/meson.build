@@ -1,0 +1,29 @@
+test_window_lib = static_library('cb-test-window', 'cb-test-window.c', dependencies: desktop_dep)
+
+test('window',
+  executable('test-window',
+    'test-code-pane.c',
+    'test-end-to-end.c',
+    'test-files.c',
+    'test-relay.c',
+    'test-running.c',
+    'test-text-patch.c',
+    'test-timings.c',
+    link_with: test_window_lib, dependencies: [desktop_dep, ui_dep]),
+  env: test_env, depends: [cublocks, window_program, importer], timeout: 600)
+
+benchmark('window',
+  executable('bench-window', '../../bench/window/bench-window.c', link_with: test_window_lib,
+    dependencies: [desktop_dep, ui_dep]),
+  env: test_env, depends: window_program, timeout: 600)
+
+validators = {
+  'desktop-file-validate': desktop_entry,
+  'appstreamcli': ['validate', '--no-net', metainfo],
+}
+foreach name, arguments : validators
+  validator = find_program(name, required: false)
+  if validator.found()
+    test(name, validator, args: arguments)
+  endif
+endforeach

@@ -1,0 +1,53 @@
+/* The code beside the canvas. */
+#include "blocks/tree/cb-walk.h"
+#include "tests/ui/window/cb-test-window.h"
+#include "ui/window/code/cb-code-pane.h"
+#include "ui/window/session/cb-preferences.h"
+
+static GtkTextIter find_text(GtkTextView *view, const char *text) {
+  GtkTextIter start, found;
+  gtk_text_buffer_get_start_iter(gtk_text_view_get_buffer(view), &start);
+  ck_assert(gtk_text_iter_forward_search(&start, text, 0, &found, NULL, NULL));
+  return found;
+}
+
+static void click_on_text(GtkTextView *view, const char *text) {
+  GtkTextIter iter = find_text(view, text);
+  GdkRectangle place;
+  gtk_text_view_get_iter_location(view, &iter, &place);
+  gtk_text_view_buffer_to_window_coords(view, GTK_TEXT_WINDOW_WIDGET, place.x, place.y, &place.x,
+                                        &place.y);
+  cb_desktop_click(cb_desktop_point(GTK_WIDGET(view), place.x + 1, place.y + place.height / 2.0));
+}
+
+static gboolean is_highlighted(GtkTextView *view, const char *text) {
+  GtkTextIter iter = find_text(view, text);
+  GtkTextTagTable *tags = gtk_text_buffer_get_tag_table(gtk_text_view_get_buffer(view));
+  return gtk_text_iter_has_tag(&iter, gtk_text_tag_table_lookup(tags, "selected-block"));
+}
+
+CB_TEST(code_and_blocks_point_at_each_other) {
+  CB_NEED_DESKTOP();
+  g_autofree char *path = cb_test_save_program(
+      "program.cublocks", "kernel mark(int a[]) { // 陣列\n a[0] = 11; a[1] = 22; } main { }");
+  CbWindow *window = cb_test_window_open(path);
+  CbSession *session = cb_window_get_session(window);
+  CbEditor *editor = cb_session_get_editor(session);
+  GtkTextView *view = cb_test_text_view(window, CB_TYPE_CODE_PANE);
+
+  click_on_text(view, "22");
+  CbBlock *number =
+      cb_document_find(cb_session_get_document(session), cb_editor_get_selected(editor));
+  ck_assert_str_eq(number->slots[0].text, "22");
+
+  cb_editor_select(editor, number->parent->id);
+  ck_assert(is_highlighted(view, "a[1]") && !is_highlighted(view, "a[0]"));
+  cb_test_edit_number(window, "11", "1111");
+  ck_assert(cb_test_pane_has(window, CB_TYPE_CODE_PANE, "a[0] = 1111;"));
+  ck_assert(is_highlighted(view, "a[1]") && !is_highlighted(view, "1111"));
+
+  g_settings_set_enum(cb_preferences(), "code-target", CB_TARGET_OPENCL);
+  CB_WAIT_UNTIL(cb_test_pane_has(window, CB_TYPE_CODE_PANE, "__kernel void mark"));
+  g_settings_set_enum(cb_preferences(), "code-target", CB_TARGET_C);
+  CB_WAIT_UNTIL(cb_test_shows(window, "cannot express"));
+}

@@ -1,0 +1,129 @@
+/* No work is lost, and no file but the program's own is written. */
+#include <glib/gstdio.h>
+
+#include "tests/ui/window/cb-test-window.h"
+#include "ui/window/code/cb-code-pane.h"
+
+#define PROGRAM "main { @print(\"the answer is \", 41); }"
+
+static gboolean file_has(const char *path, const char *part) {
+  g_autofree char *text = NULL;
+  return g_file_get_contents(path, &text, NULL, NULL) && strstr(text, part) != NULL;
+}
+
+CB_TEST(closing_asks_before_edits_are_lost) {
+  CB_NEED_DESKTOP();
+  g_autofree char *path = cb_test_save_program("a <b> & c.cublocks", PROGRAM);
+  g_autoptr(CbWindow) window = g_object_ref(cb_test_window_open(path));
+  cb_test_edit_number(window, "41", "4242");
+  ck_assert_str_eq(gtk_window_get_title(GTK_WINDOW(window)), "• a <b> & c – cuBlocks");
+
+  cb_desktop_keys("ctrl+n");
+  cb_test_answer("Cancel");
+  ck_assert(cb_test_pane_has(window, CB_TYPE_CODE_PANE, "4242"));
+  ck_assert(!file_has(path, "4242"));
+
+  cb_desktop_keys("ctrl+w");
+  cb_test_answer("Save");
+  ck_assert(file_has(path, "4242"));
+  ck_assert(!gtk_widget_get_mapped(GTK_WIDGET(window)));
+  g_autoptr(GPtrArray) abandoned = cb_recovery_list_abandoned();
+  ck_assert_uint_eq(abandoned->len, 0);
+}
+
+CB_TEST(saving_asks_about_a_changed_file_and_survives_a_failure) {
+  CB_NEED_DESKTOP();
+  g_autofree char *path = cb_test_save_program("mine.cublocks", PROGRAM);
+  g_autofree char *folder = g_path_get_dirname(path);
+  CbWindow *window = cb_test_window_open(path);
+  cb_test_edit_number(window, "41", "4242");
+  g_file_set_contents(path, "theirs", -1, NULL);
+
+  cb_desktop_keys("ctrl+s");
+  cb_test_answer("Cancel");
+  ck_assert(file_has(path, "theirs"));
+  cb_desktop_keys("ctrl+s");
+  cb_test_answer("Replace");
+  ck_assert(file_has(path, "4242"));
+
+  cb_test_edit_number(window, "4242", "4343");
+  g_unlink(path);
+  g_rmdir(folder);
+  cb_desktop_keys("ctrl+s");
+  cb_test_answer("Cancel");
+  ck_assert(cb_session_is_modified(cb_window_get_session(window)));
+}
+
+CB_TEST(a_source_file_opens_unsaved_and_is_never_written) {
+  g_autofree char *importer = cb_test_build_path("blocks/import/cublocks-import");
+  CB_SKIP_UNLESS(g_file_test(importer, G_FILE_TEST_EXISTS), "the importer");
+  CB_NEED_DESKTOP();
+  static const char source[] = "#include <stdio.h>\nint main(void) { puts(\"mine\"); }\n";
+  g_autofree char *path = cb_test_scratch_path("handout.cu");
+  g_file_set_contents(path, source, -1, NULL);
+  CbWindow *window = cb_test_window_open(path);
+  CbSession *session = cb_window_get_session(window);
+  ck_assert(cb_session_is_modified(session));
+  ck_assert(!cb_session_save(session, path, NULL));
+
+  g_autofree char *bare = cb_test_scratch_path("answer");
+  g_autofree char *saved = g_strconcat(bare, ".cublocks", NULL);
+  cb_desktop_keys("ctrl+s");
+  cb_test_choose_file(bare);
+  CB_WAIT_UNTIL(file_has(saved, "mine"));
+  g_autofree char *after = cb_test_read(path);
+  ck_assert_str_eq(after, source);
+}
+
+static gboolean an_autosave_has(const char *part) {
+  g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "cublocks", "recovery", NULL);
+  g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+  for (const char *name; entries != NULL && (name = g_dir_read_name(entries)) != NULL;) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (g_str_has_suffix(name, ".cublocks") && file_has(path, part))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static GSubprocess *start_cublocks(const char *file, const char *title) {
+  g_autofree char *program = cb_test_build_path("src/cublocks");
+  GSubprocess *process = cb_desktop_spawn((const char *const[]){program, file, NULL});
+  CB_WAIT_UNTIL(cb_desktop_title_has(title));
+  return process;
+}
+
+CB_TEST(edits_come_back_after_a_kill) {
+  CB_NEED_DESKTOP();
+  g_autofree char *path = cb_test_save_program("essay.cublocks", PROGRAM);
+  g_autoptr(GSubprocess) first = start_cublocks(path, "essay");
+  cb_desktop_keys("ctrl+a Delete");
+  CB_WAIT_UNTIL(an_autosave_has("<cublocks"));
+  g_autoptr(GPtrArray) abandoned = cb_recovery_list_abandoned();
+  ck_assert_msg(abandoned->len == 0, "a running window's autosave is its own");
+  g_subprocess_force_exit(first);
+  g_subprocess_wait(first, NULL, NULL);
+  CB_WAIT_UNTIL(!cb_desktop_title_has("essay"));
+  ck_assert(file_has(path, "the answer"));
+
+  g_autoptr(GSubprocess) second = start_cublocks(NULL, "• essay");
+  cb_desktop_keys("ctrl+s");
+  CB_WAIT_UNTIL(!file_has(path, "the answer") && !an_autosave_has(""));
+  cb_desktop_keys("ctrl+q");
+  ck_assert(g_subprocess_wait_check(second, NULL, NULL));
+}
+
+CB_TEST(each_untitled_window_has_its_own_recovery) {
+  CB_NEED_DESKTOP();
+  static const char *const numbers[] = {"4242", "4343"};
+  for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
+    CbWindow *window = cb_test_window_new();
+    cb_session_open(cb_window_get_session(window), cb_test_program(PROGRAM),
+                    cb_origin_new(NULL, NULL), NULL);
+    cb_test_edit_number(window, "41", numbers[i]);
+    cb_window_suspend(window);
+  }
+  g_autoptr(GPtrArray) abandoned = cb_recovery_list_abandoned();
+  ck_assert_uint_eq(abandoned->len, 2);
+  ck_assert(an_autosave_has("4242") && an_autosave_has("4343"));
+}

@@ -1,0 +1,111 @@
+/* Running from the window, in the simulator. */
+#include "blocks/tree/cb-walk.h"
+#include "tests/ui/window/cb-test-window.h"
+#include "ui/window/panels/cb-output.h"
+#include "ui/window/panels/cb-problems.h"
+
+/* It overruns when n is no multiple of 32. */
+#define UNGUARDED                                                                                  \
+  "setting int n = 64;"                                                                            \
+  "kernel fill(int a[]) { a[@global-index(x)] = 7; }"                                              \
+  "main { device int a[n]; @cover(fill, [a], [n], [32]); @print(\"n is \", n); @free(a); }"
+
+static CbWindow *open_program(const char *formula) {
+  g_autofree char *path = cb_test_save_program("program.cublocks", formula);
+  return cb_test_window_open(path);
+}
+
+static const CbBlock *selected_block(CbWindow *window) {
+  CbSession *session = cb_window_get_session(window);
+  return cb_document_find(cb_session_get_document(session),
+                          cb_editor_get_selected(cb_session_get_editor(session)));
+}
+
+CB_TEST(a_run_shows_its_output_its_faults_and_its_age) {
+  CB_NEED_DESKTOP();
+  CbWindow *window = open_program(UNGUARDED);
+  cb_test_run_by(window, "F5");
+  ck_assert(cb_test_pane_has(window, CB_TYPE_OUTPUT, "n is 64"));
+  ck_assert(!cb_test_shows(window, "not checked"));
+
+  cb_desktop_click_on("Run Settings");
+  cb_desktop_type("50");
+  cb_test_run_by(window, "Return");
+  ck_assert(!cb_session_is_modified(cb_window_get_session(window)));
+  ck_assert_ptr_nonnull(cb_block_enclosing(selected_block(window), CB_OP_KERNEL));
+  cb_desktop_keys("alt+2");
+  ck_assert(cb_test_shows(cb_test_find_type(window, CB_TYPE_PROBLEMS), "out-of-bounds"));
+
+  cb_desktop_click_on("Timings");
+  ck_assert(cb_test_shows(window, "Earlier runs") && cb_test_shows(window, "n=50"));
+  ck_assert(!cb_test_shows(window, "Out of date"));
+  cb_test_edit_number(window, "7", "8");
+  ck_assert(cb_test_shows(window, "Out of date"));
+}
+
+CB_TEST(an_endless_run_prints_live_and_stops) {
+  CB_NEED_DESKTOP();
+  CbWindow *window = open_program(
+      "main { @print(\"begun \", 1); unsigned long long n = 0; while (n != 1) { n += 2; } }");
+  CbRunner *runner = cb_window_get_runner(window);
+  cb_desktop_click_on("Run");
+  CB_WAIT_UNTIL(cb_test_pane_has(window, CB_TYPE_OUTPUT, "begun 1"));
+  cb_test_edit_number(window, "1", "2");
+  ck_assert(cb_runner_is_busy(runner) && cb_runner_is_stale(runner));
+  cb_desktop_click_on("Stop");
+  CB_WAIT_UNTIL(cb_test_shows(window, "The run was stopped"));
+
+  /* Its job holds the runner, so the runner goes only once closing has ended the run. */
+  cb_desktop_keys("ctrl+s F5");
+  g_object_add_weak_pointer(G_OBJECT(runner), (gpointer *)&runner);
+  gtk_window_close(GTK_WINDOW(window));
+  CB_WAIT_UNTIL(runner == NULL);
+}
+
+CB_TEST(an_unchecked_run_offers_the_check) {
+  CB_NEED_DESKTOP();
+  CbWindow *window =
+      open_program("kernel race(int a[]) { a[0] += threadIdx.x; }"
+                   "main { managed int a[1]; a[0] = 0; race<<<1, 64>>>(a); @free(a); }");
+  cb_runner_get_choices(cb_window_get_runner(window))->no_checks = TRUE;
+  cb_test_run_by(window, "F5");
+  ck_assert(cb_test_shows(window, "not checked"));
+  cb_desktop_click_on("Check in the Simulator");
+  CB_WAIT_UNTIL(cb_test_shows(window, "found a fault"));
+  cb_desktop_keys("alt+2");
+  ck_assert(cb_test_shows(cb_test_find_type(window, CB_TYPE_PROBLEMS), "race"));
+}
+
+CB_TEST(a_sweep_is_charted_and_saved) {
+  CB_NEED_DESKTOP();
+  CbWindow *window = open_program(UNGUARDED);
+  cb_desktop_click_on("Timings");
+  cb_desktop_click_on("Sweep a Setting…");
+  CB_WAIT_UNTIL(cb_desktop_title_has("Sweep"));
+  cb_desktop_type("32..128*2");
+  cb_test_run_by(window, "Return");
+  ck_assert(cb_test_shows(window, "3 runs finished"));
+
+  g_autofree char *path = cb_test_scratch_path("sweep.csv");
+  cb_desktop_click_on("Save as CSV…");
+  cb_test_choose_file(path);
+  CB_WAIT_UNTIL(g_file_test(path, G_FILE_TEST_EXISTS));
+  g_autofree char *csv = cb_test_read(path);
+  CB_ASSERT_CONTAINS(csv, "\n128,0,");
+}
+
+CB_TEST(one_click_in_the_gallery_runs_every_version) {
+  CB_NEED_DESKTOP();
+  CbWindow *window = cb_test_window_new();
+  cb_window_show_start_page(window);
+  g_autoptr(GPtrArray) versions = cb_example_versions(cb_example_find("matrix-multiply"));
+  g_autofree char *button = g_strdup_printf("Compare %u Versions", versions->len);
+  cb_desktop_click_on("search");
+  cb_desktop_type("matrix-multiply-tiled");
+  CB_WAIT_UNTIL(!cb_test_shows(window, cb_example_find("vector-add")->title));
+  cb_desktop_click_on(button);
+  CB_WAIT_UNTIL(cb_test_shows(window, "runs finished"));
+  for (guint i = 0; i < versions->len; i++)
+    ck_assert(cb_test_shows(window, ((const CbExample *)versions->pdata[i])->version));
+  ck_assert(cb_test_shows(window, "Global sectors"));
+}
