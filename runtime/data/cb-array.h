@@ -26,6 +26,8 @@ typedef struct {
   CbArray expected;          /* of a failed comparison; otherwise it has no elements */
   double absolute, relative; /* that comparison's tolerances */
   guint origin;              /* CbOrigin flags, from the simulator */
+  gboolean has_unwritten;    /* the simulator found an element with no value */
+  gsize first_unwritten;
 } CbShown;
 
 void cb_shown_free(CbShown *shown);

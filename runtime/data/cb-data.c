@@ -109,13 +109,10 @@ void cb_data_show(const CbRun *run, const CbShown *shown) {
   if (!run->options->keeps_shown || cb_array_count(&shown->actual) == 0)
     return;
   GPtrArray *all = run->report->shown;
-  CbShown *copy = g_new(CbShown, 1);
-  *copy = (CbShown){g_utf8_make_valid(shown->title, -1),
-                    copy_array(&shown->actual),
-                    copy_array(&shown->expected),
-                    shown->absolute,
-                    shown->relative,
-                    shown->origin};
+  CbShown *copy = g_memdup2(shown, sizeof *shown);
+  copy->title = g_utf8_make_valid(shown->title, -1);
+  copy->actual = copy_array(&shown->actual);
+  copy->expected = copy_array(&shown->expected);
   for (guint i = all->len; i-- > 0;)
     if (g_str_equal(((CbShown *)all->pdata[i])->title, copy->title) ||
         (i == 0 && all->len == MAX_SHOWN))

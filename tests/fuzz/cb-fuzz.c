@@ -6,6 +6,12 @@
 #include "codegen/print/cb-print.h"
 #include "runtime/engine/cb-run.h"
 
+size_t cb_fuzz_replace(uint8_t *data, size_t max_size, GBytes *bytes) {
+  size_t size = MIN(g_bytes_get_size(bytes), max_size);
+  memcpy(data, g_bytes_get_data(bytes, NULL), size);
+  return size;
+}
+
 static void save_and_load(const CbBlock *program) {
   g_autoptr(GBytes) saved = cb_program_write(program, CB_WRITE_PLAIN);
   g_autoptr(GError) error = NULL;
@@ -23,7 +29,7 @@ static void print_and_run(CbBlock *program, gboolean parallelize) {
     cb_listing_free(cb_print(compilation, target));
   }
   const CbRunOptions options = {.engine = CB_ENGINE_SIM,
-                                .limits = {.memory = 16 << 20, .steps = 200000, .output = 1 << 16}};
+                                .limits = {.memory = 16 << 20, .steps = 50000, .output = 1 << 16}};
   g_autoptr(CbReport) report = cb_run(compilation, &options, NULL, NULL, NULL);
   g_free(cb_report_to_json(report));
 }

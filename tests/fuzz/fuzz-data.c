@@ -1,3 +1,4 @@
+/* Data files, in each format that we parse. */
 #include "runtime/data/cb-content.h"
 #include "tests/fuzz/cb-fuzz.h"
 

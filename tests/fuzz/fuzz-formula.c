@@ -1,3 +1,4 @@
+/* Formulas, as a value, as one block and as a whole program. */
 #include "blocks/formula/cb-formula.h"
 #include "tests/fuzz/cb-fuzz.h"
 

@@ -1,19 +1,33 @@
-#include "blocks/formula/cb-formula.h"
+/* A teacher's block files. */
+#include "blocks/formula/cb-build.h"
 #include "blocks/tree/cb-walk.h"
 #include "tests/fuzz/cb-fuzz.h"
 
+static const char *place_for(const CbGenus *genus) {
+  if (cb_genus_has_category(genus, "case"))
+    return "main { host float a[4]; switch (1) { $0 } }";
+  if (cb_genus_has_category(genus, "step"))
+    return "main { host float a[4]; @for([], false, [$0]) {} }";
+  if (cb_genus_has_category(genus, "global"))
+    return "@globals { $0 }";
+  return "main { host float a[4]; $0 }";
+}
+
 /* Uses the block with a number, or else an array, in each socket. */
 static void use(const CbGenus *genus, const char *filling) {
-  g_autoptr(CbBlock) program =
-      cb_formula_parse_program("main { host float a[4]; @evaluate(?); }", NULL);
-  CbBlock *entry = cb_program_main(program), *block = cb_block_new(genus);
+  g_autoptr(CbBlock) program = cb_block_new_named("program");
+  CbBlock *block = cb_block_new(genus);
   for (guint slot = 0; slot < genus->n_connectors; slot++)
     for (guint index = 0; index < block->slots[slot].count; index++)
-      cb_block_free(cb_block_exchange(block, slot, index, cb_formula_parse_value(filling, NULL)));
-  if (genus->kind == CB_GENUS_VALUE)
-    cb_block_set_child(cb_block_slot(entry, CB_ROLE_BODY)->blocks[1], CB_ROLE_VALUE, block);
-  else
-    cb_block_free(cb_block_exchange(entry, cb_block_role(entry, CB_ROLE_BODY), 1, block));
+      cb_block_free(cb_block_exchange(block, slot, index,
+                                      cb_build(CB_BUILD_AS_VALUE, NULL, filling, NULL, 0, NULL)));
+  CbBlock *statements = cb_block_new_named("loose");
+  cb_block_append(statements, CB_ROLE_BODY,
+                  genus->kind == CB_GENUS_VALUE
+                      ? CB_BUILD_ENTRY(NULL, "@evaluate($0);", CB_TAKE(block))
+                      : block);
+  cb_block_append(program, CB_ROLE_BODY,
+                  CB_BUILD_ENTRY(NULL, place_for(genus), CB_TAKE(statements)));
   const CbBlock *culprit = NULL;
   if (cb_block_check_shape(program, &culprit, NULL))
     cb_fuzz_program(program);

@@ -4,7 +4,7 @@ fuzz_lib = static_library('cb-fuzz', 'cb-fuzz.c', dependencies: runtime_dep)
 foreach name : ['data', 'formula', 'program', 'spec']
   source = 'fuzz-@0@.c'.format(name)
   if get_option('fuzzers')
-    executable('fuzz-' + name, source, link_with: fuzz_lib, dependencies: runtime_dep,
+    executable('fuzz-' + name, source, link_with: fuzz_lib, dependencies: [runtime_dep, random_dep],
       link_args: '-fsanitize=fuzzer')
   else
     static_library('fuzz-' + name, source, dependencies: runtime_dep)
