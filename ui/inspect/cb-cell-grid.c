@@ -9,6 +9,7 @@
 #define ROW_HEIGHT 20
 #define PADDING 4
 #define ROWS_PER_NOTCH 3
+#define CROWDED_STEP 4 /* between the numbers of columns too narrow for one each */
 
 struct _CbCellGrid {
   GtkGrid parent_instance;
@@ -77,12 +78,16 @@ static gsize end_of_view(GtkAdjustment *adjustment, gsize count) {
 
 static void draw_numbers(CbCellGrid *self, cairo_t *cr) {
   char text[64];
+  g_snprintf(text, sizeof text, "%zu", self->cells.columns - 1);
+  int widest = cb_plot_text_width(self->area, text);
   cb_plot_use_color(cr, self->area, CB_COLOR_TEXT, 0.6);
   for (gsize column = first_in_view(self->across);
        column < end_of_view(self->across, self->cells.columns); column++) {
     g_snprintf(text, sizeof text, "%zu", column);
     double right = corner_of(self, 0, column + 1).x - PADDING;
-    if (right - cb_plot_text_width(self->area, text) >= self->margin)
+    int width = cb_plot_text_width(self->area, text);
+    gboolean has_room = widest + PADDING <= self->cell_width || column % CROWDED_STEP == 0;
+    if (has_room && right - width >= self->margin - PADDING)
       cb_plot_text(cr, self->area, text, right, ROW_HEIGHT / 2.0, 1);
   }
   for (gsize row = first_in_view(self->down);
