@@ -8,5 +8,6 @@
     <file>blocks/palette.xml</file>
     <file>blocks/parallel.xml</file>
     <file>blocks/data.xml</file>
+    <file>blocks/lab.xml</file>
   </gresource>
 </gresources>

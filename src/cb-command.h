@@ -19,6 +19,7 @@ CbExit cb_command_run(char **argv);
 CbExit cb_command_import(char **argv);
 CbExit cb_command_tune(char **argv);
 CbExit cb_command_render(char **argv);
+CbExit cb_command_grade(char **argv);
 CbExit cb_command_devices(char **argv);
 
 /* Print a message of the tool's, and return CB_EXIT_USAGE. */

@@ -18,6 +18,7 @@ static const Command commands[] = {
     {"import", cb_command_import, N_("Turn a .cu or .c file into blocks")},
     {"tune", cb_command_tune, N_("Search for the fastest optimisation blocks")},
     {"render", cb_command_render, N_("Draw a program as a picture")},
+    {"grade", cb_command_grade, N_("Mark the answers to a lab")},
     {"devices", cb_command_devices, N_("List what there is to run on")},
 };
 

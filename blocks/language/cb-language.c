@@ -20,8 +20,8 @@ typedef struct {
   GPtrArray *withdrawn; /* from files that were refused; like all genera, they stay allocated */
 } Language;
 
-static const char *const builtin_files[] = {"core.xml",    "threads.xml", "helpers.xml",
-                                            "palette.xml", "data.xml",    "parallel.xml"};
+static const char *const builtin_files[] = {
+    "core.xml", "threads.xml", "helpers.xml", "palette.xml", "data.xml", "parallel.xml", "lab.xml"};
 
 static GBytes *read_resource(const char *name) {
   g_autofree char *path = g_strconcat("/cublocks/blocks/", name, NULL);

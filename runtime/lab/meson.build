@@ -1,1 +1,17 @@
-runtime_sources += files()
+runtime_sources += files(
+  'answer/cb-answer.c',
+  'answer/cb-starter.c',
+  'cb-budget.c',
+  'cb-lab.c',
+  'cb-shelf.c',
+  'class/cb-class.c',
+  'class/cb-gradebook.c',
+  'class/cb-roster.c',
+  'format/cb-lab-read.c',
+  'format/cb-lab-write.c',
+  'grade/cb-grade.c',
+  'grade/cb-judge.c',
+  'grade/cb-ports.c',
+  'grade/cb-seal.c',
+  'grade/cb-trial.c',
+)

@@ -1,7 +1,9 @@
 /* Bringing a program in. It is read first, and only then is the user asked about unsaved work, so
  * a file that cannot be opened costs nothing, and neither does an edit made while it is read. */
 #include "blocks/formula/cb-formula.h"
-#include "blocks/import/cb-open.h"
+#include "runtime/lab/cb-shelf.h"
+#include "runtime/lab/format/cb-lab-file.h"
+#include "ui/lesson/cb-lesson-open.h"
 #include "ui/window/cb-window-private.h"
 #include "ui/window/session/cb-preferences.h"
 
@@ -93,11 +95,23 @@ static void report_failure(CbWindow *self, const CbArrival *arrival, const GErro
 static void read_file(GTask *task, G_GNUC_UNUSED gpointer window, gpointer path,
                       GCancellable *cancellable) {
   GError *error = NULL;
-  CbOpened *opened = cb_open(path, CB_OPEN_PLAIN, cancellable, &error);
+  CbOpened *opened = cb_lesson_open(path, cancellable, &error);
   if (opened != NULL)
     g_task_return_pointer(task, opened, (GDestroyNotify)cb_opened_free);
   else
     g_task_return_error(task, error);
+}
+
+/* The students' copy of a lab gives a new answer, which is a file of its own. */
+static void offer_answer(CbWindow *self, CbArrival *arrival) {
+  g_autoptr(CbOrigin) lab = arrival->origin;
+  arrival->origin = cb_origin_new(NULL, lab->path);
+  arrival->is_example = cb_path_is_lesson(lab->path);
+  cb_window_forget_arrival(self);
+  if (cb_window_take_correction(self, arrival->opened->program))
+    arrival_free(arrival);
+  else
+    offer(self, arrival);
 }
 
 static void on_read(GObject *window, GAsyncResult *task, gpointer data) {
@@ -108,15 +122,22 @@ static void on_read(GObject *window, GAsyncResult *task, gpointer data) {
     return;
   if (arrival->opened == NULL || arrival->opened->program == NULL)
     report_failure(CB_WINDOW(window), arrival, error);
+  else if (cb_path_is_lab(cb_origin_get_file(arrival->origin)) &&
+           arrival->opened->program->tag != NULL)
+    offer_answer(CB_WINDOW(window), g_steal_pointer(&arrival));
   else
     offer(CB_WINDOW(window), g_steal_pointer(&arrival));
 }
 
-static void fetch(CbWindow *self, CbArrival *arrival) {
+GCancellable *cb_window_start_waiting(CbWindow *self) {
   cb_window_forget_arrival(self);
   self->opening = g_cancellable_new();
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "progress");
-  g_autoptr(GTask) task = g_task_new(self, self->opening, on_read, arrival);
+  return self->opening;
+}
+
+static void fetch(CbWindow *self, CbArrival *arrival) {
+  g_autoptr(GTask) task = g_task_new(self, cb_window_start_waiting(self), on_read, arrival);
   g_task_set_task_data(task, g_strdup(cb_origin_get_file(arrival->origin)), g_free);
   g_task_run_in_thread(task, read_file);
 }
@@ -161,12 +182,13 @@ static void open_named_file(CbWindow *self, GVariant *path) {
 
 static void choose_and_open(CbWindow *self) {
   g_autofree char *folder = cb_window_get_folder(self);
-  cb_dialog_open_file(GTK_WIDGET(self),
-                      &(CbFileRequest){.title = _("Open a Program"),
-                                       .folder = folder,
-                                       .kind = _("cuBlocks, CUDA and C programs"),
-                                       .suffixes = CB_SUFFIXES(".cublocks", ".cu", ".c")},
-                      open_path);
+  cb_dialog_open_file(
+      GTK_WIDGET(self),
+      &(CbFileRequest){.title = _("Open a Program"),
+                       .folder = folder,
+                       .kind = _("Programs and labs"),
+                       .suffixes = CB_SUFFIXES(".cublocks", CB_LAB_SUFFIX, ".cu", ".c")},
+      open_path);
 }
 
 static void reload(CbWindow *self) {

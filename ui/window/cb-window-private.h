@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "runtime/lab/cb-lab.h"
 #include "ui/common/cb-widgets.h"
 #include "ui/inspect/cb-inspect.h"
 #include "ui/window/cb-window.h"
@@ -20,7 +21,7 @@ struct _CbWindow {
   GtkStack *pages, *run_or_stop;
   AdwBin *start_place, *run_menu_place;
   GtkWidget *back, *edit_buttons, *run_buttons;
-  GtkPaned *rows, *columns;
+  GtkPaned *sides, *rows, *columns;
   GMenu *examples_menu, *recent_menu;
 
   CbEditor *editor;
@@ -39,6 +40,7 @@ struct _CbWindow {
   CbBlockId pictured; /* 0 for the whole program */
   GtkDropDown *swept;
   GtkWindow *ssh_question;
+  CbLab *handout;
 };
 
 /* Adds "win.NAME". `method` takes the window, and a GVariant if there is a `parameter_type`. */
@@ -65,6 +67,8 @@ void cb_window_remember_layout(CbWindow *self);
 /* cb-window-open.c */
 void cb_window_init_opening(CbWindow *self);
 void cb_window_forget_arrival(CbWindow *self);
+/* Shows that the window is busy until cb_window_forget_arrival(), which cancels the result. */
+GCancellable *cb_window_start_waiting(CbWindow *self);
 
 /* cb-window-save.c */
 void cb_window_init_saving(CbWindow *self);
@@ -73,6 +77,15 @@ void cb_window_when_saved(CbWindow *self, CbWindowFunc next);
 
 /* cb-window-export.c */
 void cb_window_init_exporting(CbWindow *self);
+
+/* cb-window-lesson.c */
+void cb_window_init_lessons(CbWindow *self);
+void cb_window_update_lesson_actions(CbWindow *self);
+gboolean cb_window_makes_lab(CbWindow *self);
+/* What Save writes: the program, or the lab that is being made of it. */
+GBytes *cb_window_write_work(CbWindow *self, GError **error);
+/* If `new_answer` is to another version of the open answer's lab, moves the open one into that. */
+gboolean cb_window_take_correction(CbWindow *self, const CbBlock *new_answer);
 
 /* cb-window-run.c */
 void cb_window_init_running(CbWindow *self);

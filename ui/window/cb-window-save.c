@@ -1,4 +1,5 @@
 /* Saving, and the questions that keep work from being lost. */
+#include "runtime/lab/format/cb-lab-file.h"
 #include "ui/window/cb-window-private.h"
 #include "ui/window/session/cb-preferences.h"
 
@@ -18,7 +19,12 @@ static void on_failure_answered(GtkWidget *self, G_GNUC_UNUSED const char *answe
 static void save_to(GtkWidget *owner, const char *path) {
   CbWindow *self = CB_WINDOW(owner);
   g_autoptr(GError) error = NULL;
-  if (cb_session_save(self->session, path, &error)) {
+  g_autoptr(GBytes) work = cb_window_write_work(self, &error);
+  if (work == NULL) {
+    cb_dialog_tell(owner, _("The Lab Was Not Saved"), error->message, NULL);
+    return;
+  }
+  if (cb_session_save_bytes(self->session, work, path, &error)) {
     cb_preferences_add_recent(cb_session_get_origin(self->session)->path);
     go_on(self);
     return;
@@ -33,10 +39,11 @@ static void save_to(GtkWidget *owner, const char *path) {
 static void choose_and_save(CbWindow *self) {
   g_autofree char *folder = cb_window_get_folder(self);
   g_autofree char *name = cb_origin_get_name(cb_session_get_origin(self->session));
-  cb_dialog_save_file(GTK_WIDGET(self),
-                      &(CbFileRequest){_("Save the Program"), folder, _("cuBlocks programs"),
-                                       CB_SUFFIXES(".cublocks"), name},
-                      save_to);
+  const CbFileRequest program = {_("Save the Program"), folder, _("cuBlocks programs"),
+                                 CB_SUFFIXES(".cublocks"), name};
+  const CbFileRequest lab = {_("Save the Teacher's Copy"), folder, _("cuBlocks labs"),
+                             CB_SUFFIXES(CB_LAB_SUFFIX), name};
+  cb_dialog_save_file(GTK_WIDGET(self), cb_window_makes_lab(self) ? &lab : &program, save_to);
 }
 
 static void on_conflict_answered(GtkWidget *owner, const char *answer) {

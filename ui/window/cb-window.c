@@ -1,4 +1,6 @@
 /* The window's life, pages and title. Its actions are in the cb-window-*.c files beside it. */
+#include "runtime/lab/cb-shelf.h"
+#include "ui/lesson/cb-lesson-list.h"
 #include "ui/window/cb-window-private.h"
 #include "ui/window/header/cb-engine-menu.h"
 #include "ui/window/header/cb-menus.h"
@@ -51,7 +53,8 @@ const CbExample *cb_window_get_example(CbWindow *self) {
 
 char *cb_window_get_folder(CbWindow *self) {
   const CbOrigin *origin = cb_session_get_origin(self->session);
-  if (origin->path != NULL || (origin->source != NULL && cb_window_get_example(self) == NULL))
+  gboolean is_ours = cb_window_get_example(self) != NULL || cb_path_is_lesson(origin->source);
+  if (origin->path != NULL || (origin->source != NULL && !is_ours))
     return cb_origin_get_folder(origin);
   g_auto(GStrv) recent = cb_preferences_list_recent();
   return recent[0] != NULL ? g_path_get_dirname(recent[0]) : g_get_current_dir();
@@ -69,6 +72,8 @@ static char *describe_place(CbWindow *self) {
     return cb_path_describe_folder(origin->path);
   if (cb_window_get_example(self) != NULL)
     return g_strdup(_("Example"));
+  if (cb_path_is_lesson(origin->source))
+    return g_strdup(_("Lesson"));
   if (origin->source == NULL)
     return g_strdup(_("Not saved yet"));
   g_autofree char *source = g_filename_display_basename(origin->source);
@@ -101,6 +106,7 @@ static void follow_page(CbWindow *self) {
   gtk_widget_set_visible(self->edit_buttons, shown);
   gtk_widget_set_visible(self->run_buttons, shown);
   cb_window_update_run_actions(self);
+  cb_window_update_lesson_actions(self);
   update_title(self);
 }
 
@@ -118,8 +124,11 @@ void cb_window_finish_typing(CbWindow *self) {
 
 /* Built on first use, since a window that opens on a file may never need it. */
 void cb_window_show_start_page(CbWindow *self) {
-  if (adw_bin_get_child(self->start_place) == NULL)
-    adw_bin_set_child(self->start_place, cb_start_page_new());
+  if (adw_bin_get_child(self->start_place) == NULL) {
+    GtkWidget *page = cb_start_page_new();
+    cb_start_page_add_section(CB_START_PAGE(page), cb_lesson_list_new());
+    adw_bin_set_child(self->start_place, page);
+  }
   gtk_stack_set_visible_child_name(self->pages, "start");
   follow_page(self);
 }
@@ -155,6 +164,7 @@ CbWindow *cb_window_new(GtkApplication *application) {
 static void cb_window_finalize(GObject *object) {
   CbWindow *self = CB_WINDOW(object);
   g_clear_object(&self->toast);
+  g_clear_pointer(&self->handout, cb_lab_unref);
   g_object_unref(self->runner);
   g_object_unref(self->session);
   G_OBJECT_CLASS(cb_window_parent_class)->finalize(object);
@@ -175,6 +185,7 @@ static void cb_window_class_init(CbWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CbWindow, back);
   gtk_widget_class_bind_template_child(widget_class, CbWindow, edit_buttons);
   gtk_widget_class_bind_template_child(widget_class, CbWindow, run_buttons);
+  gtk_widget_class_bind_template_child(widget_class, CbWindow, sides);
   gtk_widget_class_bind_template_child(widget_class, CbWindow, rows);
   gtk_widget_class_bind_template_child(widget_class, CbWindow, columns);
   gtk_widget_class_bind_template_child(widget_class, CbWindow, examples_menu);
@@ -197,6 +208,7 @@ static void cb_window_init(CbWindow *self) {
   cb_window_init_saving(self);
   cb_window_init_exporting(self);
   cb_window_init_running(self);
+  cb_window_init_lessons(self);
   CB_CONNECT(self->session, "file-changed", update_title, self);
   CB_CONNECT(self->session, "message", on_message, self);
   CB_CONNECT(self->editor, "message", on_message, self);

@@ -1,6 +1,7 @@
 ui_sources += files(
   'cb-application.c',
   'cb-window-export.c',
+  'cb-window-lesson.c',
   'cb-window-open.c',
   'cb-window-panes.c',
   'cb-window-run.c',

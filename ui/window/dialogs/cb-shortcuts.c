@@ -18,6 +18,7 @@ static const struct {
     {"win.run", {N_("Running"), N_("Run"), "F5 <Control>r"}},
     {"win.stop", {N_("Running"), N_("Stop"), "<Shift>F5"}},
     {"win.check", {N_("Running"), N_("Check in the simulator"), "<Control>F5"}},
+    {"win.check-lesson", {N_("Running"), N_("Check a lesson"), "F4"}},
     {"win.debug", {N_("Debugging"), N_("Start the debugger"), "F6"}},
     {NULL, {N_("Debugging"), N_("Step"), "F8"}},
     {NULL, {N_("Debugging"), N_("Step back"), "F7"}},

@@ -6,7 +6,6 @@
 
 #include "blocks/cb-error.h"
 #include "blocks/file/cb-file.h"
-#include "blocks/file/cb-program-file.h"
 
 static char *read_stamp(const char *path) {
   if (path == NULL)
@@ -59,15 +58,14 @@ gboolean cb_origin_changed_on_disk(const CbOrigin *origin) {
   return stamp != NULL && g_strcmp0(stamp, origin->stamp) != 0;
 }
 
-gboolean cb_origin_save(CbOrigin *origin, const CbBlock *program, const char *path,
-                        GError **error) {
+gboolean cb_origin_save(CbOrigin *origin, GBytes *bytes, const char *path, GError **error) {
   if (origin->source != NULL && cb_file_same(origin->source, path)) {
     g_set_error_literal(
         error, CB_ERROR, CB_ERROR_INVALID,
         _("That is the file that this program was made from. Choose another name."));
     return FALSE;
   }
-  if (!cb_program_save(program, path, error))
+  if (!cb_file_write(path, bytes, error))
     return FALSE;
   char *saved = g_strdup(path);
   g_free(origin->path);

@@ -22,8 +22,8 @@ char *cb_origin_get_name(const CbOrigin *origin);
 char *cb_origin_get_folder(const CbOrigin *origin);
 /* Whether something else has written its file since. */
 gboolean cb_origin_changed_on_disk(const CbOrigin *origin);
-/* Writes `program` to `path`, which becomes its file. A failure changes nothing. */
-gboolean cb_origin_save(CbOrigin *origin, const CbBlock *program, const char *path, GError **error);
+/* Writes `bytes` to `path`, which becomes its file. A failure changes nothing. */
+gboolean cb_origin_save(CbOrigin *origin, GBytes *bytes, const char *path, GError **error);
 
 /* The folder of `path`, as people write it: "~/labs". */
 char *cb_path_describe_folder(const char *path);

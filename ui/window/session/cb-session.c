@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "blocks/file/cb-program-file.h"
 #include "ui/common/cb-signals.h"
 #include "ui/window/session/cb-preferences.h"
 
@@ -200,7 +201,12 @@ gboolean cb_session_recover(CbSession *self, CbRecovery *recovery, GError **erro
 }
 
 gboolean cb_session_save(CbSession *self, const char *path, GError **error) {
-  if (!cb_origin_save(self->origin, cb_session_get_program(self), path, error))
+  g_autoptr(GBytes) bytes = cb_program_write(cb_session_get_program(self), CB_WRITE_PLAIN);
+  return cb_session_save_bytes(self, bytes, path, error);
+}
+
+gboolean cb_session_save_bytes(CbSession *self, GBytes *bytes, const char *path, GError **error) {
+  if (!cb_origin_save(self->origin, bytes, path, error))
     return FALSE;
   cb_document_set_modified(cb_session_get_document(self), FALSE);
   g_signal_emit(self, signals[FILE_CHANGED], 0);

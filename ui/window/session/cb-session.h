@@ -28,6 +28,8 @@ gboolean cb_session_is_modified(CbSession *self);
 void cb_session_open(CbSession *self, CbBlock *program, CbOrigin *origin, CbDiagnostics *warnings);
 gboolean cb_session_recover(CbSession *self, CbRecovery *recovery, GError **error);
 gboolean cb_session_save(CbSession *self, const char *path, GError **error);
+/* For a file that holds more than the program. */
+gboolean cb_session_save_bytes(CbSession *self, GBytes *bytes, const char *path, GError **error);
 /* Ends the session. Unsaved work is let go, or else kept for the next start. */
 void cb_session_close(CbSession *self, gboolean keep_work);
 

@@ -1,0 +1,120 @@
+/* What a test expects is what the solution gives, unless the teacher has written it down. */
+#include "runtime/lab/grade/cb-seal.h"
+
+#include <glib/gi18n.h>
+
+#include "blocks/cb-error.h"
+#include "blocks/check/cb-check.h"
+#include "codegen/lower/cb-lowering.h"
+#include "runtime/lab/answer/cb-answer.h"
+#include "runtime/lab/answer/cb-starter.h"
+#include "runtime/lab/grade/cb-grade.h"
+#include "runtime/lab/grade/cb-ports.h"
+#include "runtime/lab/grade/cb-trial.h"
+
+/* Every result is written into the students' copy. */
+#define MAX_RESULT_COUNT 500000
+
+static gboolean refuse(GError **error, const char *message) {
+  g_set_error_literal(error, CB_ERROR, CB_ERROR_INVALID, message);
+  return FALSE;
+}
+
+/* The shortest decimal that is the same float. */
+static double shorten(const CbArray *array, gsize index) {
+  static const char *const formats[] = {"%.6g", "%.7g", "%.8g", "%.9g"};
+  double value = cb_array_value(array, index);
+  for (guint i = 0; array->type->kind == CB_TYPE_FLOAT && i < G_N_ELEMENTS(formats); i++) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    double shorter = g_ascii_strtod(g_ascii_formatd(text, sizeof text, formats[i], value), NULL);
+    if ((float)shorter == (float)value)
+      return shorter;
+  }
+  return value;
+}
+
+static gboolean take_results(CbLabTest *test, const CbReport *report, GError **error) {
+  for (guint i = 0; i < test->results->len; i++) {
+    CbLabArray *expected = &g_array_index(test->results, CbLabArray, i);
+    const CbShown *result = cb_trial_find_result(report, expected->name);
+    if (expected->values != NULL || result == NULL)
+      continue;
+    expected->count = cb_array_count(&result->actual);
+    if (expected->count > MAX_RESULT_COUNT)
+      return refuse(error,
+                    _("A result may have half a million elements at most. Set a smaller size."));
+    expected->values = g_array_sized_new(FALSE, FALSE, sizeof(double), expected->count);
+    for (gsize at = 0; at < expected->count; at++)
+      g_array_append_vals(expected->values, &(double){shorten(&result->actual, at)}, 1);
+  }
+  return TRUE;
+}
+
+static gboolean seal_test(const CbLab *lab, CbLabTest *test, GCancellable *cancellable,
+                          GError **error) {
+  g_autoptr(CbBlock) program = cb_block_copy(lab->solution);
+  if (!cb_lower_settings(program, (const char *const *)test->settings->pdata, error))
+    return FALSE;
+  g_autoptr(CbDiagnostics) mistakes = cb_check(program);
+  g_auto(CbVerdict) checked = cb_judge_diagnostics(mistakes, program);
+  if (!checked.passed)
+    return refuse(error, checked.message);
+  if (!cb_ports_describe(program, test, error))
+    return FALSE;
+  cb_ports_wire(program);
+  test->steps = 0;
+  g_autoptr(CbReport) report = cb_trial_run(program, test, cancellable, error);
+  if (report == NULL || g_cancellable_set_error_if_cancelled(cancellable, error) ||
+      !take_results(test, report, error))
+    return FALSE;
+  test->steps = report->steps;
+  g_auto(CbVerdict) verdict = cb_judge(lab, test, lab->solution, report);
+  return verdict.passed || refuse(error, verdict.message);
+}
+
+CbLab *cb_lab_seal(CbLab *lab, GCancellable *cancellable, GError **error) {
+  if (lab->solution == NULL)
+    return cb_lab_ref(lab);
+  if (lab->tests->len == 0) {
+    refuse(error, _("A lab needs at least one test."));
+    return NULL;
+  }
+  g_autoptr(CbLab) sealed = cb_lab_new_like(lab);
+  for (guint i = 0; i < lab->tests->len; i++) {
+    CbLabTest *test = cb_lab_add_test_like(sealed, lab->tests->pdata[i]);
+    if (!seal_test(lab, test, cancellable, error)) {
+      g_prefix_error(error, _("The solution does not pass the test “%s”.\n"), test->name);
+      return NULL;
+    }
+  }
+  sealed->starter = cb_starter_make(lab, error);
+  return sealed->starter != NULL ? g_steal_pointer(&sealed) : NULL;
+}
+
+static gboolean check_worth_doing(const CbLab *sealed, GCancellable *cancellable, GError **error) {
+  g_autoptr(CbBlock) untouched = cb_answer_new(sealed);
+  g_autoptr(CbGrade) grade = cb_grade_program(sealed, untouched, cancellable);
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return FALSE;
+  return !cb_grade_is_perfect(grade) ||
+         refuse(error, _("The students' program already passes every test, so it holds the "
+                         "solution. Make a gap in it."));
+}
+
+CbLab *cb_lab_for_students(const CbLab *sealed, GCancellable *cancellable, GError **error) {
+  g_autoptr(CbLab) copy = cb_lab_new_like(sealed);
+  copy->starter = cb_block_copy(sealed->starter);
+  copy->n_withheld = sealed->n_withheld;
+  for (guint i = 0; i < sealed->tests->len; i++) {
+    const CbLabTest *test = sealed->tests->pdata[i];
+    if (test->hidden)
+      copy->n_withheld++;
+    else
+      cb_lab_add_test_like(copy, test);
+  }
+  if (copy->tests->len == 0) {
+    refuse(error, _("Students need at least one test that is not hidden."));
+    return NULL;
+  }
+  return check_worth_doing(sealed, cancellable, error) ? g_steal_pointer(&copy) : NULL;
+}

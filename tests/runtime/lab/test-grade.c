@@ -1,0 +1,124 @@
+/* What passes a test, and what only looks as if it should. */
+#include "blocks/file/cb-program-file.h"
+#include "codegen/print/cb-print.h"
+#include "runtime/lab/grade/cb-ports.h"
+#include "tests/runtime/lab/cb-lab-test.h"
+
+#define LAST_COPY "@copy(to_host, sum, d_sum);"
+#define HOST_LOOP "for (int i = 0; i < n; i++) { sum[i] = a[i] + b[i]; }"
+
+/* In place of the copy that brings the result. */
+static const struct {
+  const char *instead, *told;
+} shortcuts[] = {
+    {"@print(\"sum is right\"); exit(0);", "ended without handing in “sum”"},
+    {HOST_LOOP, "Host code worked on the data"},
+    {LAST_COPY HOST_LOOP, "Host code worked on the data"},
+    /* The kernel adds zero to what the host has worked out. */
+    {HOST_LOOP
+     "@copy(to_device, d_a, sum); @clear(d_b); @cover(add, [d_a, d_b, d_sum], [n], [256]);" LAST_COPY,
+     "Host code worked on the data"},
+    {"@clear(sum);", "does not come from a kernel"},
+    {LAST_COPY "while (true) {}", "a loop that never ends"},
+    {LAST_COPY "host float huge[n * 1000000 + 500000000]; @clear(huge);",
+     "far more steps or memory"},
+    {LAST_COPY "@load(sum, \"../sealed.cblab\");", "Look at: @load"},
+    /* Right results do not excuse these. */
+    {LAST_COPY "@cover(add, [d_a, d_b, d_sum + 1], [n], [256]);", "goes outside an array"},
+    {LAST_COPY
+     "@cover(add, [d_a, d_b, d_sum], [n, 2], [256, 1]); @cover(add, [d_a, d_b, d_a], [n, 2], [256, 1]);",
+     "Two threads race"},
+};
+
+CB_LOOP_TEST(a_shortcut_passes_no_test, G_N_ELEMENTS(shortcuts)) {
+  g_autoptr(CbLab) lab = cb_test_lab("there-and-back");
+  g_autoptr(CbLab) sealed = cb_test_seal(lab);
+  g_autoptr(CbBlock) answer =
+      cb_test_answer(lab, "@copy(to_host, sum, d_sum, ?)", shortcuts[_i].instead);
+  g_autofree char *told = cb_test_explain(sealed, answer);
+  CB_ASSERT_CONTAINS(told, shortcuts[_i].told);
+  g_autoptr(CbGrade) grade = cb_grade_program(sealed, answer, NULL);
+  ck_assert_double_eq(cb_grade_score(grade, sealed), 0);
+}
+
+CB_TEST(the_host_may_look_at_the_data_and_print) {
+  g_autoptr(CbLab) lab = cb_test_lab("there-and-back");
+  g_autoptr(CbLab) sealed = cb_test_seal(lab);
+  g_autoptr(CbBlock) answer =
+      cb_test_answer(lab, "@copy(to_device", "@print(a[0]); @copy(to_device");
+  g_autofree char *told = cb_test_explain(sealed, answer);
+  ck_assert_str_eq(told, "");
+}
+
+CB_TEST(a_hidden_test_gives_away_no_number_or_name) {
+  g_autoptr(CbLab) lab = cb_test_lab("spare-threads");
+  g_autoptr(CbLab) sealed = cb_test_seal(lab);
+  g_autoptr(CbBlock) answer = cb_test_answer(lab, "i < n", "i < n || n > 100");
+  g_autofree char *told = cb_test_explain(sealed, answer);
+  ck_assert_str_eq(told,
+                   "Hidden test 1: The program goes outside an array. Think of sizes that do not "
+                   "fill the last block.\nLook at: out[i] = in[i] * in[i]\n");
+}
+
+CB_TEST(a_working_example_becomes_a_lab) {
+  g_autofree char *path = cb_test_source_path("samples/matrix-multiply-tiled.cublocks");
+  g_autoptr(CbLab) lab = cb_lab_new();
+  lab->solution = cb_program_load(path, NULL);
+  cb_ports_adopt(lab->solution);
+  g_ptr_array_add(cb_lab_add_test(lab, "Small")->settings, "M=3");
+  g_autoptr(CbLab) sealed = cb_test_seal(lab);
+  const CbLabTest *test = sealed->tests->pdata[0];
+  ck_assert_uint_eq(cb_lab_arrays_find(test->inputs, "A")->count, 300);
+  ck_assert_uint_eq(cb_lab_arrays_find(test->results, "C")->count, 390);
+  ck_assert_double_eq(cb_lab_arrays_find(test->results, "C")->absolute, 1e-3);
+}
+
+/* .cu files */
+
+static gboolean has_importer(void) {
+  g_autofree char *path = cb_test_build_path("blocks/import/cublocks-import");
+  return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE);
+}
+
+static CbGrade *grade_code(const CbLab *sealed, const char *code) {
+  g_autofree char *folder = cb_test_scratch_path("code");
+  cb_test_put(folder, "answer.cu", code);
+  cb_test_put(folder, "own.h", "");
+  g_autofree char *path = g_build_filename(folder, "answer.cu", NULL);
+  return cb_grade_file(sealed, path);
+}
+
+static const struct {
+  const char *old, *changed, *review;
+  double score;
+} sources[] = {
+    {"#define", "#define", "", 5},
+    {"if (i < count)", "", "", 2},
+    {"<stdlib.h>", "<stdlib.h>\n#include \"own.h\"", "It cannot be imported. Line 3", 0},
+    {"int main() {", "int main() {{", "It cannot be imported", 0},
+    {"#define n 1000", "int n = 1000;", "cannot set “n”", 0},
+};
+
+CB_LOOP_TEST(code_is_graded_or_goes_to_review, G_N_ELEMENTS(sources)) {
+  CB_SKIP_UNLESS(has_importer(), "the importer");
+  g_autoptr(CbLab) lab = cb_test_lab("first-kernel");
+  g_autoptr(CbLab) sealed = cb_test_seal(lab);
+  g_autofree char *path = cb_test_source_path("tests/runtime/lab/inputs/first-kernel.cu");
+  g_autofree char *text = cb_test_read(path);
+  g_autoptr(GString) code = g_string_new(text);
+  ck_assert_uint_eq(g_string_replace(code, sources[_i].old, sources[_i].changed, 1), 1);
+  g_autoptr(CbGrade) grade = grade_code(sealed, code->str);
+  CB_ASSERT_CONTAINS(grade->review->str, sources[_i].review);
+  ck_assert_int_eq(grade->verdicts->len > 0, *sources[_i].review == '\0');
+  ck_assert_double_eq(cb_grade_score(grade, sealed), sources[_i].score);
+}
+
+CB_LOOP_TEST(an_exported_solution_passes_as_code, CB_TEACHERS_LABS->len) {
+  CB_SKIP_UNLESS(has_importer(), "the importer");
+  g_autoptr(CbLab) lab = cb_lab_load(CB_TEACHERS_LABS->pdata[_i], NULL);
+  g_autoptr(CbLab) sealed = cb_test_seal(lab);
+  g_autoptr(CbCompilation) compilation = cb_compile(lab->solution, NULL, NULL);
+  g_autoptr(CbListing) listing = cb_print(compilation, CB_TARGET_CUDA);
+  g_autoptr(CbGrade) grade = grade_code(sealed, listing->text);
+  ck_assert_msg(cb_grade_is_perfect(grade), "%s: %s", lab->id, grade->review->str);
+}

@@ -1,0 +1,201 @@
+/* The controls edit a draft, which has all of the lab but its program. */
+#include "ui/lesson/maker/cb-lab-maker.h"
+
+#include <glib/gi18n.h>
+
+#include "blocks/cb-error.h"
+#include "blocks/tree/cb-walk.h"
+#include "runtime/lab/grade/cb-ports.h"
+#include "ui/common/cb-widgets.h"
+#include "ui/lesson/maker/cb-form.h"
+#include "ui/lesson/maker/cb-mark-group.h"
+#include "ui/lesson/maker/cb-test-row.h"
+
+struct _CbLabMaker {
+  AdwBin parent_instance;
+  GtkBox *blocks;
+  AdwPreferencesGroup *rules, *names;
+  GtkTextView *text, *hints;
+  GtkListBox *tests;
+  CbMarkGroup *marks;
+
+  CbSession *session;
+  CbLab *draft;
+  gboolean limits_palette;
+};
+G_DEFINE_FINAL_TYPE(CbLabMaker, cb_lab_maker, ADW_TYPE_BIN)
+
+const char *cb_lab_maker_get_id(CbLabMaker *self) { return self->draft->id; }
+
+static void note_change(CbLabMaker *self) {
+  cb_document_set_modified(cb_session_get_document(self->session), TRUE);
+}
+
+static void on_changed(GtkWidget *self, G_GNUC_UNUSED const char *action,
+                       G_GNUC_UNUSED GVariant *parameter) {
+  note_change(CB_LAB_MAKER(self));
+}
+
+/* Tests */
+
+static void list_tests(CbLabMaker *self, guint expanded) {
+  cb_list_box_clear(self->tests);
+  for (guint i = 0; i < self->draft->tests->len; i++) {
+    GtkWidget *row = cb_test_row_new(self->draft, i);
+    adw_expander_row_set_expanded(ADW_EXPANDER_ROW(row), i == expanded);
+    gtk_list_box_append(self->tests, row);
+  }
+}
+
+/* Its seed is nothing that a student could guess. */
+static void add_test(CbLabMaker *self) {
+  g_autofree char *name = g_strdup_printf(_("Test %u"), self->draft->tests->len + 1);
+  cb_lab_add_test(self->draft, name)->seed = g_random_int();
+  list_tests(self, self->draft->tests->len - 1);
+  note_change(self);
+}
+
+static void on_remove_test(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVariant *index) {
+  CbLabMaker *self = CB_LAB_MAKER(widget);
+  guint removed = g_variant_get_uint32(index);
+  cb_list_box_clear(self->tests);
+  g_ptr_array_remove_index(self->draft->tests, removed);
+  list_tests(self, G_MAXUINT);
+  note_change(self);
+}
+
+/* Building */
+
+static char *read_view(GtkTextView *view) {
+  char *text;
+  g_object_get(gtk_text_view_get_buffer(view), "text", &text, NULL);
+  return text;
+}
+
+static void offer_blocks_of(const CbBlock *program, GPtrArray *palette) {
+  CB_WALK (walk, program)
+    if (walk.block != program && !cb_block_is_hole(walk.block) &&
+        !g_ptr_array_find(palette, walk.block->genus->name, NULL))
+      g_ptr_array_add(palette, (char *)walk.block->genus->name);
+}
+
+static const char *find_omission(const CbLab *draft) {
+  if (*draft->title == '\0')
+    return _("Give the lab a title.");
+  if (!cb_lab_id_is_valid(draft->id))
+    return _("Give the lab a short name of letters, digits and hyphens.");
+  for (guint i = 0; i < draft->tests->len; i++) {
+    const CbLabTest *test = draft->tests->pdata[i];
+    if (*test->name == '\0')
+      return _("Give every test a name.");
+    for (guint s = 0; s < test->settings->len; s++)
+      if (!g_regex_match_simple("^[^=]+=[^=]+$", test->settings->pdata[s], 0, 0))
+        return _("Write a test's settings as NAME=VALUE, with commas between them.");
+  }
+  return NULL;
+}
+
+CbLab *cb_lab_maker_build(CbLabMaker *self, GError **error) {
+  const char *omission = find_omission(self->draft);
+  if (omission != NULL) {
+    g_set_error_literal(error, CB_ERROR, CB_ERROR_INVALID, omission);
+    return NULL;
+  }
+  CbLab *lab = cb_lab_new_like(self->draft);
+  g_autofree char *text = read_view(self->text), *hints = read_view(self->hints);
+  lab->text = g_intern_string(text);
+  cb_form_split(hints, "\n", lab->hints);
+  for (guint i = 0; i < self->draft->tests->len; i++)
+    cb_lab_add_test_like(lab, self->draft->tests->pdata[i]);
+  cb_mark_group_settle(self->marks);
+  g_array_append_vals(lab->marks, self->draft->marks->data, self->draft->marks->len);
+  lab->solution = cb_block_copy(cb_session_get_program(self->session));
+  if (!self->limits_palette)
+    g_ptr_array_set_size(lab->palette, 0);
+  else if (lab->palette->len == 0)
+    offer_blocks_of(lab->solution, lab->palette);
+  return lab;
+}
+
+/* Starting */
+
+static CbLab *start_draft(CbSession *session) {
+  CbLab *draft = cb_lab_new();
+  g_autofree char *name = cb_origin_get_name(cb_session_get_origin(session));
+  g_auto(GStrv) words = g_regex_split_simple("[^\\w-]+", name, 0, 0);
+  g_autofree char *stem = g_strjoinv("-", words), *id = g_strconcat(stem, "-lab", NULL);
+  draft->title = g_intern_string(name);
+  draft->id = g_intern_string(id);
+  CbBlock *program = cb_block_copy(cb_session_get_program(session));
+  cb_ports_adopt(program);
+  g_autoptr(GError) error = NULL;
+  if (!cb_document_adopt(cb_session_get_document(session), program, &error))
+    cb_session_tell(session, "%s", error->message);
+  return draft;
+}
+
+static void fill_view(CbLabMaker *self, GtkTextView *view, const char *text) {
+  gtk_text_buffer_set_text(gtk_text_view_get_buffer(view), text, -1);
+  CB_CONNECT(gtk_text_view_get_buffer(view), "changed", note_change, self);
+}
+
+static void add_controls(CbLabMaker *self) {
+  CbLab *draft = self->draft;
+  adw_preferences_group_add(self->names, cb_form_entry_new(_("Title"), &draft->title));
+  adw_preferences_group_add(self->names,
+                            cb_form_entry_new(_("Short name, which answers carry"), &draft->id));
+  g_autofree char *hints = cb_form_join(draft->hints, "\n");
+  fill_view(self, self->text, draft->text);
+  fill_view(self, self->hints, hints);
+  self->marks =
+      CB_MARK_GROUP(cb_mark_group_new(cb_session_get_editor(self->session), draft->marks));
+  gtk_box_prepend(self->blocks, GTK_WIDGET(self->marks));
+  adw_preferences_group_add(self->rules,
+                            cb_form_switch_new(_("Reduced Palette"),
+                                               _("Only the kinds of block that the solution uses"),
+                                               &self->limits_palette));
+  adw_preferences_group_add(
+      self->rules,
+      cb_form_switch_new(_("Accept .cu Files"), _("Code has no locks"), &draft->takes_sources));
+  adw_preferences_group_add(self->rules,
+                            cb_form_switch_new(_("The Host May Compute"),
+                                               _("Otherwise it may only copy the data"),
+                                               &draft->host_may_work));
+}
+
+GtkWidget *cb_lab_maker_new(CbSession *session, CbLab *lab) {
+  CbLabMaker *self = g_object_new(CB_TYPE_LAB_MAKER, NULL);
+  self->session = session;
+  self->draft = lab != NULL ? cb_lab_ref(lab) : start_draft(session);
+  self->limits_palette = self->draft->palette->len > 0;
+  add_controls(self);
+  if (lab == NULL)
+    add_test(self);
+  else
+    list_tests(self, G_MAXUINT);
+  return GTK_WIDGET(self);
+}
+
+/* After the controls, which point into the draft. */
+static void cb_lab_maker_finalize(GObject *object) {
+  cb_lab_unref(CB_LAB_MAKER(object)->draft);
+  G_OBJECT_CLASS(cb_lab_maker_parent_class)->finalize(object);
+}
+
+static void cb_lab_maker_class_init(CbLabMakerClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = cb_lab_maker_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/cublocks/lesson/maker/cb-lab-maker.ui");
+  gtk_widget_class_bind_template_child(widget_class, CbLabMaker, blocks);
+  gtk_widget_class_bind_template_child(widget_class, CbLabMaker, rules);
+  gtk_widget_class_bind_template_child(widget_class, CbLabMaker, names);
+  gtk_widget_class_bind_template_child(widget_class, CbLabMaker, text);
+  gtk_widget_class_bind_template_child(widget_class, CbLabMaker, hints);
+  gtk_widget_class_bind_template_child(widget_class, CbLabMaker, tests);
+  gtk_widget_class_bind_template_callback(widget_class, add_test);
+  gtk_widget_class_install_action(widget_class, CB_FORM_CHANGED, NULL, on_changed);
+  gtk_widget_class_install_action(widget_class, "maker.remove-test", "u", on_remove_test);
+}
+
+static void cb_lab_maker_init(CbLabMaker *self) { gtk_widget_init_template(GTK_WIDGET(self)); }

@@ -1,0 +1,15 @@
+/* Marks the selected block as locked, open or a gap, and shows the marks on the canvas. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "runtime/lab/cb-lab.h"
+#include "ui/canvas/cb-editor.h"
+
+#define CB_TYPE_MARK_GROUP (cb_mark_group_get_type())
+G_DECLARE_FINAL_TYPE(CbMarkGroup, cb_mark_group, CB, MARK_GROUP, AdwPreferencesGroup)
+
+/* It changes `marks`, which are about the editor's present document. */
+GtkWidget *cb_mark_group_new(CbEditor *editor, GArray *marks);
+/* Drops the marks whose blocks are gone, and tags the program for saving. */
+void cb_mark_group_settle(CbMarkGroup *self);
