@@ -1,14 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The blocks whose meaning is an operation of blocks/language/cb-op.h. -->
 <BlockLangDef>
-  <BlockDrawer name="kernels" label="Kernels" color="#2f7d32"/>
-  <BlockDrawer name="threads" label="Threads" color="#00797f"/>
-  <BlockDrawer name="memory" label="Memory" color="#7b4bb7"/>
-  <BlockDrawer name="control" label="Control" color="#b26a00"/>
-  <BlockDrawer name="maths" label="Maths" color="#2468c4"/>
-  <BlockDrawer name="variables" label="Variables" color="#c0452a"/>
-  <BlockDrawer name="functions" label="Functions" color="#b5347c"/>
-  <BlockDrawer name="host" label="Input and output" color="#566578"/>
+  <BlockDrawer name="kernels" label="Kernels" color="#1f8a4c"/>
+  <BlockDrawer name="threads" label="Threads" color="#2cc0c9"/>
+  <BlockDrawer name="memory" label="Memory" color="#8659d8"/>
+  <BlockDrawer name="control" label="Control" color="#ffbe2e"/>
+  <BlockDrawer name="maths" label="Maths" color="#2f74dc"/>
+  <BlockDrawer name="variables" label="Variables" color="#ff9552"/>
+  <BlockDrawer name="functions" label="Functions" color="#cf3a84"/>
+  <BlockDrawer name="host" label="Input, output" color="#62748c"/>
 
   <!-- Structure -->
 

@@ -124,7 +124,6 @@
     <Entry>device float helper(float x) { return ?; }</Entry>
     <Entry>void my_function() {}</Entry>
     <Entry>my_function();</Entry>
-    <Entry>return ?;</Entry>
     <Entry>@parameter(int, n);</Entry>
     <Entry>@parameter(float, a, [?]);</Entry>
     <Entry>@parameter(float, m, [?, ?]);</Entry>
