@@ -20,10 +20,22 @@ static GtkWidget *lesson_row_new(const CbLesson *lesson, guint number) {
   return row;
 }
 
+/* The first lesson that is still to pass, over all of them. */
 static void fill(GtkListBox *list) {
   cb_list_box_clear(list);
-  for (guint i = 0; i < cb_lessons()->len; i++)
-    gtk_list_box_append(list, lesson_row_new(cb_lessons()->pdata[i], i + 1));
+  AdwExpanderRow *all = g_object_new(ADW_TYPE_EXPANDER_ROW, "title", _("All Lessons"), NULL);
+  guint n_passed = 0;
+  for (guint i = 0; i < cb_lessons()->len; i++) {
+    const CbLesson *lesson = cb_lessons()->pdata[i];
+    adw_expander_row_add_row(all, lesson_row_new(lesson, i + 1));
+    if (cb_shelf_is_passed(lesson->lab->id))
+      n_passed++;
+    else if (n_passed == i)
+      gtk_list_box_append(list, lesson_row_new(lesson, i + 1));
+  }
+  g_autofree char *progress = g_strdup_printf(_("%u of %u passed"), n_passed, cb_lessons()->len);
+  adw_expander_row_set_subtitle(all, progress);
+  gtk_list_box_append(list, GTK_WIDGET(all));
 }
 
 GtkWidget *cb_lesson_list_new(void) {

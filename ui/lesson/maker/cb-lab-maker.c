@@ -47,10 +47,23 @@ static void list_tests(CbLabMaker *self, guint expanded) {
   }
 }
 
+static void list_settings(const CbBlock *program, GPtrArray *settings) {
+  g_autoptr(GPtrArray) blocks = cb_program_list(program, CB_OP_SETTING);
+  for (guint i = 0; i < blocks->len; i++) {
+    const CbBlock *value = cb_block_child(blocks->pdata[i], CB_ROLE_VALUE);
+    g_autofree char *setting =
+        g_strconcat(cb_block_name(blocks->pdata[i]), "=", cb_block_text(value, CB_ROLE_TEXT), NULL);
+    if (cb_block_is(value, CB_OP_NUMBER))
+      g_ptr_array_add(settings, (char *)g_intern_string(setting));
+  }
+}
+
 /* Its seed is nothing that a student could guess. */
 static void add_test(CbLabMaker *self) {
   g_autofree char *name = g_strdup_printf(_("Test %u"), self->draft->tests->len + 1);
-  cb_lab_add_test(self->draft, name)->seed = g_random_int();
+  CbLabTest *test = cb_lab_add_test(self->draft, name);
+  test->seed = g_random_int();
+  list_settings(cb_session_get_program(self->session), test->settings);
   list_tests(self, self->draft->tests->len - 1);
   note_change(self);
 }
@@ -142,8 +155,7 @@ static void fill_view(CbLabMaker *self, GtkTextView *view, const char *text) {
 static void add_controls(CbLabMaker *self) {
   CbLab *draft = self->draft;
   adw_preferences_group_add(self->names, cb_form_entry_new(_("Title"), &draft->title));
-  adw_preferences_group_add(self->names,
-                            cb_form_entry_new(_("Short name, which answers carry"), &draft->id));
+  adw_preferences_group_add(self->names, cb_form_entry_new(_("Short name"), &draft->id));
   g_autofree char *hints = cb_form_join(draft->hints, "\n");
   fill_view(self, self->text, draft->text);
   fill_view(self, self->hints, hints);

@@ -134,8 +134,8 @@ static void cb_mark_group_init(CbMarkGroup *self) {
     g_signal_connect_object(self->buttons[kind], "clicked", G_CALLBACK(mark_selected), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   }
-  self->formula =
-      g_object_new(ADW_TYPE_ENTRY_ROW, "title", _("Starts as this formula, if any"), NULL);
+  self->formula = g_object_new(ADW_TYPE_ENTRY_ROW, "title", _("Starts as"), "tooltip-text",
+                               _("A Formula, or Nothing"), NULL);
   CB_CONNECT(self->formula, "changed", mark_selected, self);
   self->list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   gtk_widget_add_css_class(self->list, "boxed-list");

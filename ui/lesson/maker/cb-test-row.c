@@ -103,8 +103,7 @@ static void read_settings(GtkEditable *entry, CbLabTest *test) {
 
 static GtkWidget *settings_new(CbLabTest *test) {
   g_autofree char *text = cb_form_join(test->settings, ", ");
-  GtkWidget *row = g_object_new(ADW_TYPE_ENTRY_ROW, "title", _("Settings, such as n=10, TILE=8"),
-                                "text", text, NULL);
+  GtkWidget *row = g_object_new(ADW_TYPE_ENTRY_ROW, "title", _("Settings"), "text", text, NULL);
   g_signal_connect(row, "changed", G_CALLBACK(read_settings), test);
   return row;
 }
@@ -132,7 +131,7 @@ GtkWidget *cb_test_row_new(CbLab *lab, guint index) {
       cb_form_row_new(_("Points"), NULL, cb_form_spin_new(_("Points"), &test->weight)),
       cb_form_switch_new(_("Hidden"), NULL, &test->hidden),
       budgets_new(self),
-      cb_form_entry_new(_("Advice if it fails"), &test->advice),
+      cb_form_entry_new(_("Advice"), &test->advice),
   };
   for (guint i = 0; i < G_N_ELEMENTS(rows); i++)
     adw_expander_row_add_row(self->row, rows[i]);
