@@ -17,8 +17,13 @@ struct _CbCodePane {
   CbSession *session;
   GString *text; /* what the buffer holds */
   GtkTextTag *highlight;
-  GtkTextMark *goal; /* of scrolling */
+
   gboolean updating; /* so the cursor or the selection moves by no wish of the user's */
+
+  GtkTextMark *goal; /* of scrolling */
+  gboolean goal_on_top;
+  gint64 goal_frame;
+  guint scroller;
 };
 G_DEFINE_FINAL_TYPE(CbCodePane, cb_code_pane, ADW_TYPE_BIN)
 
@@ -33,12 +38,28 @@ static GtkTextIter iter_at_byte(CbCodePane *self, guint byte) {
   return iter;
 }
 
+/* After the next layout, since the pane is often new or about to be resized. */
+static gboolean reach_goal(GtkWidget *widget, GdkFrameClock *clock, G_GNUC_UNUSED gpointer data) {
+  CbCodePane *self = CB_CODE_PANE(widget);
+  if (self->goal_frame == 0)
+    self->goal_frame = gdk_frame_clock_get_frame_counter(clock) + 1;
+  if (gdk_frame_clock_get_frame_counter(clock) < self->goal_frame)
+    return G_SOURCE_CONTINUE;
+  gtk_text_view_scroll_to_mark(self->code, self->goal, self->goal_on_top ? 0.04 : 0.2,
+                               self->goal_on_top, 0, 0);
+  self->scroller = 0;
+  return G_SOURCE_REMOVE;
+}
+
 /* To the start of its line, so that the text does not slide sideways. */
-static void scroll_to(CbCodePane *self, const CbSpan *span, gboolean to_top) {
+static void scroll_to(CbCodePane *self, const CbSpan *span, gboolean on_top) {
   GtkTextIter iter = iter_at_byte(self, span->start);
   gtk_text_iter_set_line_offset(&iter, 0);
   gtk_text_buffer_move_mark(self->buffer, self->goal, &iter);
-  gtk_text_view_scroll_to_mark(self->code, self->goal, to_top ? 0.02 : 0.2, to_top, 0, 0);
+  self->goal_on_top = on_top;
+  self->goal_frame = 0;
+  if (self->scroller == 0)
+    self->scroller = gtk_widget_add_tick_callback(GTK_WIDGET(self), reach_goal, NULL, NULL);
 }
 
 static void highlight_selection(CbCodePane *self, gboolean scroll) {

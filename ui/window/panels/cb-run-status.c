@@ -32,11 +32,10 @@ static char *describe_report(const CbReport *report) {
   if (report->device == NULL)
     return g_strdup(_("The program has mistakes, so it did not run."));
   if (cb_diagnostics_have_errors(report->faults))
-    return g_strdup_printf(_("%s: the run found a fault."), report->device);
+    return g_strdup(_("The run found a fault."));
   if (report->exit != 0)
-    return g_strdup_printf(_("%s: the program failed with exit status %d."), report->device,
-                           report->exit);
-  return g_strdup_printf(_("%s: the program finished."), report->device);
+    return g_strdup_printf(_("Failed with exit status %d."), report->exit);
+  return g_strdup(_("Finished."));
 }
 
 static gboolean is_unchecked(const CbResult *result) {
@@ -44,11 +43,15 @@ static gboolean is_unchecked(const CbResult *result) {
          !result->report->stopped;
 }
 
+/* The device comes last, as the part that a narrow window can spare. */
 static char *describe_result(const CbResult *result) {
   g_autofree char *outcome = describe_report(result->report);
-  return g_strjoin(" ", outcome,
-                   is_unchecked(result) ? _("It was not checked for races and overruns.") : NULL,
-                   NULL);
+  GString *text = g_string_new(outcome);
+  if (is_unchecked(result))
+    g_string_append_printf(text, " %s", _("Races and overruns were not checked."));
+  if (result->report->device != NULL)
+    g_string_append_printf(text, " (%s)", result->report->device);
+  return g_string_free(text, FALSE);
 }
 
 static guint count_failures(const CbSweep *sweep) {

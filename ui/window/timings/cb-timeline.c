@@ -1,4 +1,5 @@
-/* Draws the timeline. A click shows an activity's block, and Ctrl with the wheel zooms. */
+/* Draws the timeline. A click shows an activity's block, and Ctrl with the wheel zooms. The host's
+ * long pauses would leave the rest too thin to see, so they are cut out, each at a dashed line. */
 #include "ui/window/timings/cb-timeline.h"
 
 #include <glib/gi18n.h>
@@ -16,9 +17,18 @@
 #define ZOOM_FACTOR 1.4
 #define MIN_SPAN_MS 0.001
 
+/* A pause is cut out if it is longer than this share of all the work. */
+#define LONG_PAUSE 0.5
+
+typedef struct {
+  double at, ms;
+} Pause;
+
 struct _CbTimeline {
   GtkDrawingArea parent_instance;
   CbReport *report;
+  GArray *activities; /* of CbActivity, by start, with the pauses cut out */
+  GArray *pauses;     /* of Pause */
   guint lanes;
   double total, from, span; /* in ms: the whole run, and what is shown */
   double pointer_x;
@@ -82,17 +92,30 @@ static void draw_activity(CbTimeline *self, cairo_t *cr, const CbActivity *activ
                0);
 }
 
+static void draw_pause(CbTimeline *self, cairo_t *cr, const Pause *pause) {
+  double x = round(x_of(self, pause->at));
+  if (x < GUTTER)
+    return;
+  cb_plot_use_color(cr, GTK_WIDGET(self), CB_COLOR_TEXT, 1);
+  cairo_set_dash(cr, (const double[]){3}, 1, 0);
+  cairo_move_to(cr, x, 0);
+  cairo_line_to(cr, x, self->lanes * LANE_HEIGHT);
+  cairo_stroke(cr);
+}
+
 static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
                  G_GNUC_UNUSED int height, G_GNUC_UNUSED gpointer data) {
   CbTimeline *self = CB_TIMELINE(area);
   draw_axes(self, cr);
-  for (guint i = 0; i < self->report->timeline->len; i++)
-    draw_activity(self, cr, &g_array_index(self->report->timeline, CbActivity, i));
+  for (guint i = 0; i < self->activities->len; i++)
+    draw_activity(self, cr, &g_array_index(self->activities, CbActivity, i));
+  for (guint i = 0; i < self->pauses->len; i++)
+    draw_pause(self, cr, &g_array_index(self->pauses, Pause, i));
 }
 
 static const CbActivity *activity_at(CbTimeline *self, double x, double y) {
-  for (guint i = self->report->timeline->len; i > 0; i--) {
-    const CbActivity *activity = &g_array_index(self->report->timeline, CbActivity, i - 1);
+  for (guint i = self->activities->len; i > 0; i--) {
+    const CbActivity *activity = &g_array_index(self->activities, CbActivity, i - 1);
     graphene_rect_t bar = bar_of(self, activity);
     if (bar.size.width > 0 &&
         graphene_rect_contains_point(graphene_rect_inset(&bar, -2, -2), &GRAPHENE_POINT_INIT(x, y)))
@@ -112,11 +135,21 @@ static char *describe(const CbActivity *activity) {
   return g_strdup_printf("%s: %s\n%s", name_of(activity), time, size);
 }
 
+static char *describe_point(CbTimeline *self, double x, double y) {
+  for (guint i = 0; i < self->pauses->len; i++) {
+    const Pause *pause = &g_array_index(self->pauses, Pause, i);
+    g_autofree char *time = cb_format_ms(pause->ms);
+    if (fabs(x_of(self, pause->at) - x) <= MIN_BAR_WIDTH)
+      return g_strdup_printf(_("The device waited %s for the host here, which is cut out."), time);
+  }
+  const CbActivity *activity = activity_at(self, x, y);
+  return activity != NULL ? describe(activity) : g_strdup(_("Hold Ctrl and scroll to zoom."));
+}
+
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, G_GNUC_UNUSED gboolean by_keyboard,
                               GtkTooltip *tooltip) {
-  const CbActivity *activity = activity_at(CB_TIMELINE(widget), x, y);
-  g_autofree char *text = activity != NULL ? describe(activity) : NULL;
-  gtk_tooltip_set_text(tooltip, text != NULL ? text : _("Hold Ctrl and scroll to zoom."));
+  g_autofree char *text = describe_point(CB_TIMELINE(widget), x, y);
+  gtk_tooltip_set_text(tooltip, text);
   return TRUE;
 }
 
@@ -140,26 +173,48 @@ static gboolean on_scroll(CbTimeline *self, G_GNUC_UNUSED double dx, double dy,
   return GDK_EVENT_STOP;
 }
 
-GtkWidget *cb_timeline_new(CbReport *report) {
-  double total = 0;
-  guint lanes = 1;
-  for (guint i = 0; i < report->timeline->len; i++) {
-    const CbActivity *activity = &g_array_index(report->timeline, CbActivity, i);
-    total = fmax(total, activity->start + activity->ms);
-    lanes = MAX(lanes, MIN(activity->stream + 1, MAX_LANES));
+static int by_start(gconstpointer one, gconstpointer other) {
+  const CbActivity *a = one, *b = other;
+  return (a->start > b->start) - (a->start < b->start);
+}
+
+static void lay_out(CbTimeline *self, double work) {
+  double cut = 0;
+  g_array_sort(self->activities, by_start);
+  for (guint i = 0; i < self->activities->len; i++) {
+    CbActivity *activity = &g_array_index(self->activities, CbActivity, i);
+    Pause pause = {self->total, activity->start - cut - self->total};
+    if (pause.ms > LONG_PAUSE * work) {
+      g_array_append_val(self->pauses, pause);
+      cut += pause.ms;
+    }
+    activity->start -= cut;
+    self->total = self->span = fmax(self->total, activity->start + activity->ms);
+    self->lanes = MAX(self->lanes, MIN(activity->stream + 1, MAX_LANES));
   }
-  if (total == 0)
+}
+
+GtkWidget *cb_timeline_new(CbReport *report) {
+  double work = 0;
+  for (guint i = 0; i < report->timeline->len; i++)
+    work += g_array_index(report->timeline, CbActivity, i).ms;
+  if (!(work > 0))
     return NULL;
-  CbTimeline *self = g_object_new(CB_TYPE_TIMELINE, "has-tooltip", TRUE, "content-height",
-                                  lanes * LANE_HEIGHT + AXIS_HEIGHT, NULL);
+  CbTimeline *self = g_object_new(CB_TYPE_TIMELINE, "has-tooltip", TRUE, NULL);
   self->report = cb_report_ref(report);
-  self->lanes = lanes;
-  self->total = self->span = total;
+  self->activities = g_array_copy(report->timeline);
+  self->pauses = g_array_new(FALSE, FALSE, sizeof(Pause));
+  lay_out(self, work);
+  gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self),
+                                      self->lanes * LANE_HEIGHT + AXIS_HEIGHT);
   return GTK_WIDGET(self);
 }
 
 static void cb_timeline_finalize(GObject *object) {
-  cb_report_unref(CB_TIMELINE(object)->report);
+  CbTimeline *self = CB_TIMELINE(object);
+  g_array_unref(self->activities);
+  g_array_unref(self->pauses);
+  cb_report_unref(self->report);
   G_OBJECT_CLASS(cb_timeline_parent_class)->finalize(object);
 }
 
