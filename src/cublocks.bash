@@ -10,7 +10,7 @@ _cublocks() {
     if ((COMP_CWORD == 1)); then
       choices="--help --version $(LC_ALL=C "$1" --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p')"
     elif [[ $word == -* && ! -e ${COMP_WORDS[1]} ]]; then
-      choices=$(LC_ALL=C "$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep '^ *-' | grep -o -- ' --[a-z-]*')
+      choices=$(LC_ALL=C "$1" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^ *\(-., \)\?\(--[a-z-]*\).*/\2/p')
     fi
     ;;
   esac

@@ -1,5 +1,6 @@
 # Builds and runs a program on a server, in a scratch folder that the caller removes.
 # order.sh, beside it, sets $compiler and $seconds, and defines launch, build and run.
+# shellcheck shell=sh disable=SC1091,SC2154
 . ./order.sh
 
 frame=$(printf '\036cublocks:')
