@@ -79,7 +79,8 @@ static gboolean is_worth_saving(const CbBlock *block, guint slot) {
     return block->slots[slot].count > 0 ||
            (cb_block_is(block, CB_OP_UNKNOWN) && connector->kind != CB_CONNECTOR_FIELD);
   const CbBlock *child = block->slots[slot].blocks[0];
-  return !cb_block_is_hole(child) || child->tag != NULL || child->note != NULL;
+  return !cb_block_is_hole(child) || child->tag != NULL || child->note != NULL ||
+         (child->flags & CB_BLOCK_LOCKED);
 }
 
 static void write_block(Writer *writer, const CbBlock *block) {

@@ -1,7 +1,8 @@
-/* How long printing takes, for programs of about 100 to 100,000 blocks. */
+/* How long loading, compiling and printing take, for programs of about 100 to 100,000 blocks. */
 #include <stdio.h>
 #include <time.h>
 
+#include "blocks/file/cb-program-file.h"
 #include "blocks/formula/cb-formula.h"
 #include "blocks/tree/cb-walk.h"
 #include "codegen/print/cb-print.h"
@@ -28,11 +29,33 @@ static double cpu_ms(void) {
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static double best_ms(const CbCompilation *compilation, CbTarget target) {
+typedef struct {
+  GBytes *file;
+  CbBlock *program;
+  CbCompilation *compilation;
+} Subject;
+
+static void load(const Subject *subject) {
+  cb_block_free(cb_program_read("", subject->file, NULL));
+}
+
+static void compile(const Subject *subject) {
+  cb_compilation_unref(cb_compile(subject->program, NULL, NULL));
+}
+
+static void print_cuda(const Subject *subject) {
+  cb_listing_free(cb_print(subject->compilation, CB_TARGET_CUDA));
+}
+
+static void print_opencl(const Subject *subject) {
+  cb_listing_free(cb_print(subject->compilation, CB_TARGET_OPENCL));
+}
+
+static double best_ms(void (*work)(const Subject *), const Subject *subject) {
   double best = G_MAXDOUBLE;
   for (int i = 0; i < REPEATS; i++) {
     double start = cpu_ms();
-    cb_listing_free(cb_print(compilation, target));
+    work(subject);
     double ms = cpu_ms() - start;
     best = MIN(best, ms);
   }
@@ -45,9 +68,11 @@ static void measure(guint kernels) {
     g_string_append_printf(formula, KERNEL, i);
   g_autoptr(CbBlock) program = cb_formula_parse_program(formula->str, NULL);
   g_autoptr(CbCompilation) compilation = cb_compile(program, NULL, NULL);
-  printf("%7u blocks (%7u once lowered): CUDA %7.3f ms, OpenCL %7.3f ms\n", cb_block_count(program),
-         cb_block_count(compilation->core), best_ms(compilation, CB_TARGET_CUDA),
-         best_ms(compilation, CB_TARGET_OPENCL));
+  g_autoptr(GBytes) file = cb_program_write(program, CB_WRITE_PLAIN);
+  const Subject subject = {file, program, compilation};
+  printf("%7u blocks: load %7.3f ms, compile %7.3f ms, CUDA %7.3f ms, OpenCL %7.3f ms\n",
+         cb_block_count(program), best_ms(load, &subject), best_ms(compile, &subject),
+         best_ms(print_cuda, &subject), best_ms(print_opencl, &subject));
 }
 
 int main(void) {
