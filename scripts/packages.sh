@@ -5,7 +5,8 @@ BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkgconf gettext libglib2.0-dev l
   libgtksourceview-5-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core"
 IMPORTER_PACKAGES="libclang-19-dev"
 TEST_PACKAGES="check g++ xvfb xdotool xclip openbox imagemagick x11-apps dbus-x11 desktop-file-utils
-  appstream shared-mime-info man-db ocl-icd-opencl-dev pocl-opencl-icd openssh-server openssh-client"
+  appstream shared-mime-info man-db ocl-icd-opencl-dev pocl-opencl-icd openssh-server
+  openssh-client procps locales"
 
 is_installed() {
   dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
