@@ -151,6 +151,8 @@ static void emit_unit(CbEmitter *e) {
   for (guint i = 0; i < order->len; i++)
     emit_function(e, order->pdata[i], globals);
   cb_emit_finish(e);
+  if (e->on_device)
+    cb_unit_find_targets(e->unit, e->translation->code);
 }
 
 static guint hash_literal(gconstpointer literal) {
@@ -225,6 +227,17 @@ void cb_code_free(CbCode *code) {
   g_ptr_array_unref(code->kernels);
   g_array_unref(code->statics);
   g_free(code);
+}
+
+CbScalar cb_opcode_result(CbOpcode opcode) {
+  static const CbScalar results[] = {
+#define CB_OPERATION(name, R, ...) CB_SCALAR_##R,
+#define CB_SLOW_OPERATION CB_OPERATION
+#include "runtime/sim/code/cb-operations.def"
+  };
+  if (cb_opcode_is_load(opcode))
+    return opcode - CB_FIRST_LOAD;
+  return opcode < CB_FIRST_TEST ? results[opcode] : CB_SCALAR_I32;
 }
 
 const CbRoutine *cb_unit_routine_at(const CbUnit *unit, guint pc) {

@@ -103,6 +103,9 @@ static inline gboolean cb_opcode_is_store(CbOpcode opcode) {
   return opcode >= CB_FIRST_STORE && opcode < CB_OPCODE_JUMP;
 }
 
+/* What an operation or load leaves in d; CB_SCALAR_I32 for all the rest. */
+CbScalar cb_opcode_result(CbOpcode opcode);
+
 typedef enum {
   CB_LAUNCH_GRID = 0,
   CB_LAUNCH_THREADS = 3,
@@ -174,7 +177,13 @@ typedef struct {
   CbRegister parameters; /* of a kernel; like literals, they stay the same throughout a launch */
   guint n_parameters;
   guint32 special_registers; /* a bit for each one below CB_FIRST_FREE_REGISTER that it reads */
+  /* The global memory that a kernel may write: through the first CB_MAX_TARGETS parameters, a bit
+   * for each; the __device__ variables; or any at all. */
+  guint64 written_parameters;
+  gboolean writes_statics, writes_anywhere;
 } CbUnit;
+
+#define CB_MAX_TARGETS 62
 
 /* Memory that the program has from its start. The first is allocation 1, and so on. */
 typedef struct {

@@ -39,6 +39,19 @@ static CbOpcode arithmetic_opcode(const CbEmitter *e, CbOperator op, const CbTyp
   return families[op] + scalar;
 }
 
+/* Lanes divide slowly, and most divisors are powers of two. */
+static CbInstruction cheapen(const CbEmitter *e, CbInstruction in) {
+  guint64 divisor = in.b < 0 ? g_array_index(e->unit->literals, CbLiteral, -in.b - 1).word.bits : 0;
+  gboolean divides = in.opcode == CB_OPCODE_DIVIDE_I32 || in.opcode == CB_OPCODE_DIVIDE_U32;
+  if (!e->on_device || divisor == 0 || divisor > G_MAXINT32 || (divisor & (divisor - 1)) != 0 ||
+      !(divides || in.opcode == CB_OPCODE_REMAINDER_I32 || in.opcode == CB_OPCODE_REMAINDER_U32))
+    return in;
+  in.opcode += divides ? CB_OPCODE_DIVIDE_SHIFTING_I32 - CB_OPCODE_DIVIDE_I32
+                       : CB_OPCODE_REMAINDER_MASKING_I32 - CB_OPCODE_REMAINDER_I32;
+  in.x = g_bit_nth_lsf(divisor, -1);
+  return in;
+}
+
 static gint32 element_size(const CbType *pointer) { return (gint32)MAX(pointer->target->size, 1); }
 
 static CbInstruction pointer_step(CbOperator op, const CbType *pointer, const CbType *count) {
@@ -75,7 +88,7 @@ static CbRegister emit_arithmetic(CbEmitter *e, const CbBlock *block) {
     in.b = cb_emit_as(e, right, type);
   }
   e->top = top;
-  return cb_emit_result(e, block, in);
+  return cb_emit_result(e, block, cheapen(e, in));
 }
 
 static gboolean is_operator(const CbBlock *block, gboolean (*test)(CbOperator)) {
@@ -206,7 +219,7 @@ static CbRegister emit_update(CbEmitter *e, const CbBlock *block, const CbPlace 
   }
   CbInstruction in = {.opcode = arithmetic_opcode(e, op, type), .b = amount};
   in.a = cb_emit_convert(e, block, old, place->type, type);
-  CbRegister result = cb_emit_result(e, block, in);
+  CbRegister result = cb_emit_result(e, block, cheapen(e, in));
   return cb_emit_store(e, place, cb_emit_convert(e, block, result, type, place->type));
 }
 

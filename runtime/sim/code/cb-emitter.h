@@ -13,7 +13,7 @@ typedef struct {
   gboolean is_recursive; /* or it calls a function that is */
   CbLabel start;
   CbRegister link;
-  CbRegister mark; /* holds the instruction after the last statement mark */
+  CbRegister mark;        /* holds the instruction after the last statement mark */
   CbRegister frame;       /* points to its arrays, when it is recursive */
   CbRegister destination; /* points to where a large result goes */
   CbRegister parameters, results;
@@ -126,3 +126,7 @@ void cb_emit_launch(CbEmitter *e, const CbBlock *launch);
 /* cb-emit-statement.c */
 
 void cb_emit_stack(CbEmitter *e, const CbSlot *statements);
+
+/* cb-targets.c */
+
+void cb_unit_find_targets(CbUnit *unit, const CbCode *code);

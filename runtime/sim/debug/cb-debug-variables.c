@@ -71,7 +71,7 @@ static gboolean is_in_scope(const CbMachine *machine, int key) {
   const CbRoutine *routine =
       cb_unit_routine_at(unit, (guint)(machine->mark - cb_unit_instruction(unit, 0)));
   const CbGroup *group = find_group(grid->ready, grid->n_ready, machine->lane);
-  guint last = cb_grid_narrow(grid, machine->mark->d)[machine->lane] - 1;
+  guint last = *cb_rows_narrow(&grid->rows, machine->mark->d, machine->lane) - 1;
   if (last < routine->start || last >= routine->end || (group != NULL && group->pc >= routine->end))
     return FALSE;
   int known = cb_unit_instruction(unit, last)->x;

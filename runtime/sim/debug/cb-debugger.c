@@ -36,7 +36,7 @@ static CbMachine *snapshot_at(const CbDebugger *debugger, guint index) {
 
 static gboolean has_room_for(const CbDebugger *debugger, const CbMachine *machine, guint count) {
   return count <= MAX_SNAPSHOTS &&
-         count * (machine->memory.used * SHADOW_FACTOR + machine->grid->storage_size) <=
+         count * (machine->memory.used * SHADOW_FACTOR + machine->grid->rows.storage_size) <=
              MIN(SNAPSHOT_BYTES, debugger->options.limits.memory);
 }
 

@@ -6,49 +6,21 @@
 #include "runtime/sim/machine/cb-access.h"
 #include "runtime/sim/machine/cb-fault.h"
 
-#define ROW_ALIGNMENT 64
-/* Rows that lay a power of two apart would share too few cache sets. */
-#define ROW_PADDING 16
-#define LANE_BYTES (sizeof(guint32) + sizeof(guint64))
 #define MAX_THREAD_BYTES ((gsize)512 << 10)
 #define STEPS_A_LAUNCH 2000
 #define STEPS_A_BLOCK 50
 
 CbGrid *cb_grid_new(void) { return g_new0(CbGrid, 1); }
 
-static gboolean reserve_storage(CbGrid *grid, gsize size) {
-  g_free(grid->storage);
-  grid->storage = g_try_malloc0(size + ROW_ALIGNMENT);
-  grid->storage_size = grid->storage != NULL ? size : 0;
-  return grid->storage != NULL;
-}
-
-static guint8 *first_row(const CbGrid *grid) {
-  return grid->storage + -(guintptr)grid->storage % ROW_ALIGNMENT;
-}
-
-static gsize count_rows(const CbUnit *unit) { return unit->literals->len + unit->n_registers; }
-
-static void place_rows(CbGrid *grid) {
-  guint32 *narrow = (guint32 *)first_row(grid);
-  gssize literals = grid->unit->literals->len * grid->pitch;
-  grid->narrow = narrow + literals;
-  grid->wide = (guint64 *)(narrow + count_rows(grid->unit) * (gsize)grid->pitch) + literals;
-}
-
 CbGrid *cb_grid_copy(const CbGrid *grid) {
   CbGrid *copy = g_memdup2(grid, sizeof *grid);
   copy->tallies = NULL;
-  if (grid->storage == NULL)
-    return copy;
-  copy->storage = g_malloc(grid->storage_size + ROW_ALIGNMENT);
-  memcpy(first_row(copy), first_row(grid), grid->storage_size);
-  place_rows(copy);
+  cb_rows_init_copy(&copy->rows, &grid->rows);
   return copy;
 }
 
 void cb_grid_free(CbGrid *grid) {
-  g_free(grid->storage);
+  cb_rows_clear(&grid->rows);
   g_free(grid);
 }
 
@@ -59,56 +31,48 @@ guint cb_index_split(guint64 number, const guint sizes[3], guint index[3]) {
   return sizes[2] > 1 ? 3 : sizes[1] > 1 ? 2 : 1;
 }
 
-static void fill_register(CbGrid *grid, CbRegister r, CbWord word, gboolean is_wide) {
-  guint64 *wide = cb_grid_wide(grid, r);
-  guint32 *narrow = cb_grid_narrow(grid, r);
-  guint32 low = is_wide ? 0 : *(guint32 *)memcpy(&(guint32){0}, &word, sizeof low);
-  for (gssize lane = 0, end = grid->pitch; is_wide && lane < end; lane++)
-    wide[lane] = word.bits;
-  for (gssize lane = 0, end = grid->pitch; !is_wide && lane < end; lane++)
-    narrow[lane] = low;
-}
-
-static void fill_special(CbGrid *grid, CbRegister first, const guint values[3]) {
+static void set_special(CbGrid *grid, CbRegister first, const guint values[3]) {
   for (CbRegister axis = 0; axis < 3; axis++)
     if (grid->unit->special_registers >> (first + axis) & 1)
-      fill_register(grid, first + axis, (CbWord){.integer = values[axis]}, FALSE);
+      cb_rows_set(&grid->rows, first + axis, sizeof(guint32), values[axis]);
 }
 
-static void fill_thread_indices(CbGrid *grid) {
-  guint lane = 0;
-  for (guint z = 0; z < grid->threads[2]; z++)
-    for (guint y = 0; y < grid->threads[1]; y++)
-      for (guint x = 0; x < grid->threads[0]; x++, lane++) {
-        cb_grid_narrow(grid, CB_REGISTER_THREAD_INDEX)[lane] = x;
-        cb_grid_narrow(grid, CB_REGISTER_THREAD_INDEX + 1)[lane] = y;
-        cb_grid_narrow(grid, CB_REGISTER_THREAD_INDEX + 2)[lane] = z;
-      }
+static void set_thread_indices(CbGrid *grid) {
+  guint step = 1;
+  for (CbRegister axis = 0; axis < 3; step *= grid->threads[axis++]) {
+    guint32 *lanes = cb_rows_edit_narrow(&grid->rows, CB_REGISTER_THREAD_INDEX + axis);
+    if (grid->threads[axis] == 1)
+      cb_rows_set(&grid->rows, CB_REGISTER_THREAD_INDEX + axis, sizeof(guint32), 0);
+    for (guint lane = 0; grid->threads[axis] > 1 && lane < grid->n_threads; lane++)
+      lanes[lane] = lane / step % grid->threads[axis];
+  }
+}
+
+static void pass_arguments(CbMachine *machine, const CbOperand *arguments) {
+  CbGrid *grid = machine->grid;
+  grid->n_targets = 0;
+  for (guint i = 0; i < grid->unit->n_parameters; i++) {
+    guint64 bits = machine->registers[arguments[i].value].bits;
+    cb_rows_set(&grid->rows, grid->unit->parameters + (CbRegister)i,
+                cb_scalar_size(arguments[i].scalar), bits);
+    if (i < CB_MAX_TARGETS && (grid->unit->written_parameters >> i & 1))
+      grid->targets[grid->n_targets++] = cb_memory_number(&machine->memory, bits);
+  }
 }
 
 static gboolean set_up_registers(CbMachine *machine, const CbOperand *arguments) {
   CbGrid *grid = machine->grid;
-  const CbUnit *unit = grid->unit;
-  grid->pitch = (grid->n_threads + CB_WARP_SIZE - 1) / CB_WARP_SIZE * CB_WARP_SIZE + ROW_PADDING;
-  gsize size = count_rows(unit) * (gsize)grid->pitch * LANE_BYTES;
-  if (size > grid->storage_size && (size > machine->memory.cap || !reserve_storage(grid, size))) {
+  gsize size = cb_rows_measure(grid->unit, grid->n_threads);
+  if (size > machine->memory.cap || !cb_rows_lay_out(&grid->rows, grid->unit, grid->n_threads)) {
     cb_fault_out_of_memory(machine, grid->launch, size);
     return FALSE;
   }
-  place_rows(grid);
-  fill_register(grid, 0, (CbWord){0}, FALSE);
-  fill_register(grid, 0, (CbWord){0}, TRUE);
-  for (guint i = 0; i < unit->literals->len; i++) {
-    const CbLiteral *literal = &g_array_index(unit->literals, CbLiteral, i);
-    fill_register(grid, -1 - (CbRegister)i, literal->word, literal->is_wide);
-  }
-  for (guint i = 0; i < unit->n_parameters; i++)
-    fill_register(grid, unit->parameters + (CbRegister)i, machine->registers[arguments[i].value],
-                  cb_scalar_is_wide(arguments[i].scalar));
-  fill_thread_indices(grid);
-  fill_special(grid, CB_REGISTER_BLOCK_SIZE, grid->threads);
-  fill_special(grid, CB_REGISTER_GRID_SIZE, grid->blocks);
-  machine->steps += STEPS_A_LAUNCH + size / (8 * CB_BYTES_A_STEP);
+  grid->may_unite = machine->setup.statement == NULL;
+  pass_arguments(machine, arguments);
+  set_thread_indices(grid);
+  set_special(grid, CB_REGISTER_BLOCK_SIZE, grid->threads);
+  set_special(grid, CB_REGISTER_GRID_SIZE, grid->blocks);
+  machine->steps += STEPS_A_LAUNCH + CB_STEPS_A_WARP * (guint64)grid->unit->literals->len;
   return TRUE;
 }
 
@@ -144,7 +108,7 @@ static void start_block(CbMachine *machine) {
   CbGrid *grid = machine->grid;
   guint index[3];
   cb_index_split(grid->block, grid->blocks, index);
-  fill_special(grid, CB_REGISTER_BLOCK_INDEX, index);
+  set_special(grid, CB_REGISTER_BLOCK_INDEX, index);
   grid->alive = grid->finished = grid->excused = (CbMask){0};
   for (guint first = 0; first < grid->n_threads; first += CB_WARP_SIZE)
     cb_mask_set_warp(&grid->alive, first / CB_WARP_SIZE,
@@ -264,15 +228,16 @@ static void start_launch(CbMachine *machine, guint kernel, const gint64 *setting
     grid->n_threads *= grid->threads[axis] = (guint)settings[CB_LAUNCH_THREADS + axis];
   }
   grid->block = 0;
-  }
+}
 
 /* An argument may carry what the host has worked out, unless the host had it before any input. */
 static CbOrigin origin_of(const CbMachine *machine, const CbOperand *arguments, guint count) {
   for (guint i = 0; machine->host_writes != 0 && i < count; i++) {
     CbWord value = machine->registers[arguments[i].value];
     guint64 bits = arguments[i].scalar == CB_SCALAR_F32 ? G_MAXUINT32 : G_MAXUINT64;
-    gboolean is_known = arguments[i].value <= 0 ||
-                        (arguments[i].scalar == CB_SCALAR_U64 && cb_memory_number(&machine->memory, value.bits) != 0);
+    gboolean is_known =
+        arguments[i].value <= 0 || (arguments[i].scalar == CB_SCALAR_U64 &&
+                                    cb_memory_number(&machine->memory, value.bits) != 0);
     for (guint r = 0; r < machine->code->host->n_registers; r++)
       is_known |= ((machine->innocent[r].bits ^ value.bits) & bits) == 0;
     if (!is_known)

@@ -5,7 +5,7 @@
 
 #include "runtime/engine/cb-report.h"
 #include "runtime/sim/cb-profile.h"
-#include "runtime/sim/grid/cb-mask.h"
+#include "runtime/sim/grid/cb-rows.h"
 #include "runtime/sim/machine/cb-memory.h"
 
 #define CB_STEPS_A_WARP 3
@@ -43,20 +43,18 @@ typedef struct {
   guint n_threads;
   guint64 n_blocks, block;
   guint64 block_moment; /* when it started */
-  CbOrigin origin;  /* of what it has read */
-  CbTally *tallies; /* by instruction; NULL unless counting */
+  CbOrigin origin;      /* of what it has read */
+  CbTally *tallies;     /* by instruction; NULL unless counting */
 
-  /* Each register has a row of 32-bit lanes and a row of 64-bit ones, `pitch` lanes long. */
-  guint8 *storage;
-  gsize storage_size;
-  guint32 *narrow;
-  guint64 *wide;
-  gssize pitch;
+  CbRows rows;
+  gboolean may_unite; /* a debugger shows the values of finished threads, so it may not */
+  guint targets[CB_MAX_TARGETS]; /* the allocations that the kernel's arguments let it write */
+  guint n_targets;
 
   CbGroup running;
   guint meet_pc; /* of the next ready group */
   CbMask alive;
-  CbMask marked; /* in the debugger: the threads that have started the last statement */
+  CbMask marked;       /* in the debugger: the threads that have started the last statement */
   CbMask finished;     /* by reaching the kernel's end */
   const CbBlock *quit; /* a return that some threads took, or NULL */
   guint quitter;
@@ -74,16 +72,20 @@ typedef struct {
   CbGroup blocked[CB_MAX_THREADS];
 } CbGrid;
 
-static inline guint32 *cb_grid_narrow(const CbGrid *grid, CbRegister r) {
-  return grid->narrow + r * grid->pitch;
+/* Whether every thread that is left is running, so that a uniform result may replace a row. */
+static inline gboolean cb_grid_is_united(const CbGrid *grid) {
+  return (grid->n_ready | grid->n_blocked) == 0 && grid->may_unite;
 }
 
-static inline guint64 *cb_grid_wide(const CbGrid *grid, CbRegister r) {
-  return grid->wide + r * grid->pitch;
-}
-
-static inline gpointer cb_grid_row(const CbGrid *grid, CbRegister r, gsize lane_size) {
-  return lane_size == sizeof(guint64) ? (gpointer)cb_grid_wide(grid, r) : cb_grid_narrow(grid, r);
+/* FALSE for device memory that this launch surely only reads. */
+static inline gboolean cb_grid_may_write(const CbGrid *grid, guint number, CbSpace space) {
+  if (grid->unit->writes_anywhere ||
+      (space != CB_SPACE_DEVICE && (space != CB_SPACE_SYMBOL || grid->unit->writes_statics)))
+    return TRUE;
+  for (guint i = 0; i < grid->n_targets; i++)
+    if (grid->targets[i] == number)
+      return TRUE;
+  return FALSE;
 }
 
 static inline void cb_grid_note_access(CbGrid *grid, CbAllocation *allocation, CbAccessKind kind) {
@@ -116,13 +118,19 @@ void cb_grid_rejoin(CbGrid *grid);
 
 /* cb-lanes.c: arithmetic */
 
-void cb_lanes_compute(CbMachine *machine, const CbInstruction *in);
-/* Gives the running threads that take a branch. */
-void cb_lanes_compare(const CbGrid *grid, const CbInstruction *in, CbMask *taken);
+typedef enum { CB_VERDICT_NONE, CB_VERDICT_ALL, CB_VERDICT_SOME } CbVerdict;
+typedef void (*CbLaneOperation)(CbMachine *machine, const CbInstruction *in);
+/* Which of the running threads take a branch. For some, it fills in the running warps of `taken`.
+ */
+typedef CbVerdict (*CbLaneComparison)(const CbGrid *grid, const CbInstruction *in, CbMask *taken);
+
+extern const CbLaneOperation cb_lane_operations[CB_FIRST_BRANCH];
+extern const CbLaneComparison cb_lane_comparisons[CB_FIRST_LOAD - CB_FIRST_BRANCH];
 
 /* cb-request.c: loads, stores and atomics */
 
-void cb_lanes_access(CbMachine *machine, const CbInstruction *in);
+extern const CbLaneOperation cb_lane_transfers[CB_OPCODE_JUMP - CB_FIRST_LOAD];
+void cb_lanes_atomic(CbMachine *machine, const CbInstruction *in);
 
 /* cb-atomic.c */
 
@@ -142,6 +150,7 @@ void cb_sync_report_deadlock(CbMachine *machine, CbWait wait);
 /* For each kernel, a CbTally for each instruction. */
 GPtrArray *cb_tallies_new(const CbCode *code);
 void cb_tally_instruction(CbGrid *grid, const CbInstruction *in);
+/* `taken` is NULL where all went one way. */
 void cb_tally_branch(CbGrid *grid, const CbMask *taken);
 /* One warp's access. Lanes that are not `active` repeat the offset of one that is. */
 void cb_tally_request(CbMachine *machine, const CbAllocation *allocation, CbAccessKind kind,

@@ -2,65 +2,97 @@
 #include "runtime/sim/code/cb-math.h"
 #include "runtime/sim/machine/cb-fault.h"
 
-#define ROW(T, r) ((Cb##T *)cb_grid_row(grid, r, sizeof(Cb##T)))
+#define VIEW(T, r) cb_rows_view(&grid->rows, r, sizeof(Cb##T))
+#define WARP_OF(T, view)                                                                           \
+  ((const Cb##T *)(view).lanes + ((gsize)warp * CB_WARP_SIZE & (view).spread))
 #define EACH_LANE for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
 
-static void report(CbMachine *machine, const CbInstruction *in, guint warp, guint32 failed) {
-  if (!cb_fault_is_due(machine, in))
-    return;
-  CB_FOR_EACH_BIT(lane, failed) {
-    machine->lane = warp * CB_WARP_SIZE + lane;
-    cb_fault_operation(machine, in);
-  }
+/* Where an operation's results go. */
+typedef struct {
+  gpointer lanes;
+  const CbMask *mask;
+  guint8 *flag;
+  gboolean is_uniform;
+} Destination;
+
+static const CbMask one_warp = {.warps = 1, .lanes = {CB_FULL_WARP}};
+
+CB_INLINE Destination find_destination(const CbGrid *grid, const CbInstruction *in, gsize size,
+                                       gboolean varies) {
+  const CbRows *rows = &grid->rows;
+  gboolean reads_it = in->opcode == CB_OPCODE_FMA_F32 || in->opcode == CB_OPCODE_FMA_F64;
+  gboolean is_replaced = cb_grid_is_united(grid) && !reads_it;
+  guint8 *flag = cb_rows_flag(rows, in->d, size);
+  if (is_replaced && !varies)
+    return (Destination){cb_rows_spare(rows, in->d, size), &one_warp, flag, TRUE};
+  if (!is_replaced && *flag)
+    cb_rows_spread(rows, in->d, size);
+  return (Destination){cb_rows_own(rows, in->d, size), &grid->running.mask, flag, FALSE};
+}
+
+static void report(CbMachine *machine, const CbInstruction *in, gboolean is_uniform, guint warp,
+                   guint32 lanes) {
+  CbMask failed = {0};
+  cb_mask_set_warp(&failed, warp, lanes);
+  if (is_uniform)
+    failed = machine->grid->running.mask;
+  if (cb_fault_is_due(machine, in))
+    CB_FOR_EACH_THREAD(machine->lane, &failed)
+  cb_fault_operation(machine, in);
 }
 
 /* clang-format off */
-#define COMPUTE(R, A, B, value, fails)                                                             \
-  G_GNUC_UNUSED Cb##A a = lefts[first + lane];                                                     \
-  G_GNUC_UNUSED Cb##B b = rights[first + lane];                                                    \
-  G_GNUC_UNUSED Cb##R c = row[first + lane];                                                       \
-  failed |= -(guint32)(fails) & cb_lane_bits[lane];                                                     \
-  results[lane] = (Cb##R)(value)
-
 /* A result is kept aside until the faults are reported, as it may replace an operand. */
 #define DEFINE_OPERATION(attributes, each_lane, name, R, A, B, value, fails)                       \
   attributes static void run_##name(CbMachine *machine, const CbInstruction *in) {                 \
     const CbGrid *grid = machine->grid;                                                            \
-    const Cb##A *lefts = ROW(A, in->a);                                                            \
-    const Cb##B *rights = ROW(B, in->b);                                                           \
-    Cb##R *row = ROW(R, in->d);                                                                    \
+    const CbRowView left = VIEW(A, in->a), right = VIEW(B, in->b);                                 \
+    const Destination to = find_destination(grid, in, sizeof(Cb##R), left.spread || right.spread); \
     G_GNUC_UNUSED const gint32 x = in->x, sense = in->sense;                                       \
-    CB_FOR_EACH_BIT (warp, grid->running.mask.warps) {                                             \
-      const gsize first = (gsize)warp * CB_WARP_SIZE;                                              \
-      guint32 active = grid->running.mask.lanes[warp], failed = 0;                                 \
-      Cb##R results[CB_WARP_SIZE];                                                                 \
-      if (active != CB_FULL_WARP)                                                                  \
-        memset(results, 0, sizeof results);                                                        \
-      each_lane { COMPUTE(R, A, B, value, fails); }                                                \
+    CB_FOR_EACH_BIT (warp, to.mask->warps) {                                                       \
+      Cb##R results[CB_WARP_SIZE] = {0}, *row = (Cb##R *)to.lanes + (gsize)warp * CB_WARP_SIZE;    \
+      guint32 active = to.mask->lanes[warp], failed = 0;                                           \
+      each_lane {                                                                                  \
+        G_GNUC_UNUSED Cb##A a = WARP_OF(A, left)[lane];                                            \
+        G_GNUC_UNUSED Cb##B b = WARP_OF(B, right)[lane];                                           \
+        G_GNUC_UNUSED Cb##R c = row[lane];                                                         \
+        failed |= -(guint32)(fails) & cb_lane_bits[lane];                                          \
+        results[lane] = (Cb##R)(value);                                                            \
+      }                                                                                            \
       if (G_UNLIKELY(failed & active))                                                             \
-        report(machine, in, warp, failed & active);                                                \
+        report(machine, in, to.is_uniform, warp, failed & active);                                 \
       if (G_LIKELY(active == CB_FULL_WARP))                                                        \
-        EACH_LANE row[first + lane] = results[lane];                                               \
+        EACH_LANE row[lane] = results[lane];                                                       \
       else                                                                                         \
         EACH_LANE {                                                                                \
-          Cb##R old = row[first + lane], new = results[lane];                                      \
-          row[first + lane] = active & cb_lane_bits[lane] ? new : old;                             \
+          Cb##R old = row[lane], new = results[lane];                                              \
+          row[lane] = active & cb_lane_bits[lane] ? new : old;                                     \
         }                                                                                          \
     }                                                                                              \
+    *to.flag = to.is_uniform;                                                                      \
   }
 
 #define DEFINE_COMPARISON(name, T, symbol)                                                         \
-  DEFINE_OPERATION(CB_VECTORIZED, EACH_LANE, TEST_##name##_##T, I32, T, T, (a symbol b) == sense, 0) \
-  CB_VECTORIZED static void compare_##name##_##T(const CbGrid *grid, const CbInstruction *in,      \
-                                                 CbMask *taken) {                                  \
-    const Cb##T *lefts = ROW(T, in->a), *rights = ROW(T, in->b);                                   \
+  DEFINE_OPERATION(CB_VECTORIZED, EACH_LANE, TEST_##name##_##T, I32, T, T,                         \
+                   (a symbol b) == sense, 0)                                                       \
+  CB_VECTORIZED static CbVerdict compare_##name##_##T(const CbGrid *grid, const CbInstruction *in, \
+                                                      CbMask *restrict taken) {                    \
+    const CbRowView left = VIEW(T, in->a), right = VIEW(T, in->b);                                 \
     const guint32 reversed = in->sense ? 0 : CB_FULL_WARP;                                         \
+    guint32 warps = 0, staying = 0;                                                                \
+    if (!left.spread && !right.spread)                                                             \
+      return (*(const Cb##T *)left.lanes symbol *(const Cb##T *)right.lanes) == in->sense          \
+                 ? CB_VERDICT_ALL : CB_VERDICT_NONE;                                               \
     CB_FOR_EACH_BIT (warp, grid->running.mask.warps) {                                             \
-      const gsize first = (gsize)warp * CB_WARP_SIZE;                                              \
-      guint32 holds = 0;                                                                           \
-      EACH_LANE holds |= -(guint32)(lefts[first + lane] symbol rights[first + lane]) & cb_lane_bits[lane]; \
-      cb_mask_set_warp(taken, warp, (holds ^ reversed) & grid->running.mask.lanes[warp]);          \
+      guint32 active = grid->running.mask.lanes[warp], holds = 0;                                  \
+      EACH_LANE holds |= -(guint32)(WARP_OF(T, left)[lane] symbol WARP_OF(T, right)[lane]) &       \
+                         cb_lane_bits[lane];                                                       \
+      taken->lanes[warp] = holds = (holds ^ reversed) & active;                                    \
+      warps |= (guint32)(holds != 0) << warp;                                                      \
+      staying |= holds ^ active;                                                                   \
     }                                                                                              \
+    taken->warps = warps;                                                                          \
+    return warps == 0 ? CB_VERDICT_NONE : staying == 0 ? CB_VERDICT_ALL : CB_VERDICT_SOME;         \
   }
 
 // NOLINTBEGIN(bugprone-signed-char-misuse,misc-redundant-expression)
@@ -70,20 +102,13 @@ static void report(CbMachine *machine, const CbInstruction *in, guint warp, guin
 CB_COMPARISONS(DEFINE_COMPARISON)
 // NOLINTEND(bugprone-signed-char-misuse,misc-redundant-expression)
 
-void cb_lanes_compute(CbMachine *machine, const CbInstruction *in) {
-  static void (*const operations[])(CbMachine *, const CbInstruction *) = {
+const CbLaneOperation cb_lane_operations[CB_FIRST_BRANCH] = {
 #define CB_OPERATION(name, ...) run_##name,
 #define CB_SLOW_OPERATION CB_OPERATION
 #include "runtime/sim/code/cb-operations.def"
 #define TEST(name, T, symbol) run_TEST_##name##_##T,
-      CB_COMPARISONS(TEST)};
-  operations[in->opcode](machine, in);
-}
-/* clang-format on */
+    CB_COMPARISONS(TEST)};
 
-void cb_lanes_compare(const CbGrid *grid, const CbInstruction *in, CbMask *taken) {
 #define COMPARE(name, T, symbol) compare_##name##_##T,
-  static void (*const comparisons[])(const CbGrid *, const CbInstruction *,
-                                     CbMask *) = {CB_COMPARISONS(COMPARE)};
-  comparisons[in->opcode - CB_FIRST_BRANCH](grid, in, taken);
-}
+const CbLaneComparison cb_lane_comparisons[CB_FIRST_LOAD - CB_FIRST_BRANCH] = {CB_COMPARISONS(COMPARE)};
+/* clang-format on */

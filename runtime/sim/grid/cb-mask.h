@@ -37,15 +37,18 @@ static inline void cb_mask_set_warp(CbMask *mask, guint warp, guint32 lanes) {
   mask->warps = (mask->warps & ~(1U << warp)) | (guint32)(lanes != 0) << warp;
 }
 
+/* These two look only at the warps that their second set has. */
 static inline void cb_mask_add(CbMask *mask, const CbMask *more) {
+  CB_FOR_EACH_BIT(warp, more->warps)
+  mask->lanes[warp] |= more->lanes[warp];
   mask->warps |= more->warps;
-  for (guint warp = 0; warp < CB_MAX_WARPS; warp++)
-    mask->lanes[warp] |= more->lanes[warp];
 }
 
 static inline void cb_mask_remove(CbMask *mask, const CbMask *less) {
+  guint32 emptied = 0;
   CB_FOR_EACH_BIT(warp, less->warps)
-  cb_mask_set_warp(mask, warp, mask->lanes[warp] & ~less->lanes[warp]);
+  emptied |= (guint32)((mask->lanes[warp] &= ~less->lanes[warp]) == 0) << warp;
+  mask->warps &= ~emptied;
 }
 
 static inline gboolean cb_mask_has(const CbMask *mask, guint thread) {

@@ -69,7 +69,8 @@ CB_INLINE CbOctet cb_octet_is_settled(const CbStampView *view, CbOctet stamps, C
                    (stamps - view->block < view->interval - view->block) | (stamps == own));
 }
 
-/* `kind` is 0 or CB_STAMP_ATOMIC. */
+/* `kind` is 0 or CB_STAMP_ATOMIC. A spot's `threads` have CB_STAMP_WARPS if it stands for several.
+ */
 CB_INLINE gboolean cb_octet_read(const CbStampView *view, const guint32 *at, guint size,
                                  CbShape shape, CbOctet threads, CbStamp kind) {
   CbOctet own = view->now | threads | (shape == CB_SHAPE_SPOT ? CB_STAMP_SEVERAL : 0);
@@ -81,7 +82,7 @@ CB_INLINE gboolean cb_octet_read(const CbStampView *view, const guint32 *at, gui
   if (cb_octet_any(~(cb_octet_is_settled(view, writer, own) & (is_free | is_peer | is_foreign))))
     return FALSE;
   CbOctet is_far = (CbOctet)(((reader ^ threads) & (CB_MAX_THREADS - CB_WARP_SIZE)) != 0);
-  CbOctet spread = is_peer & (CB_STAMP_SEVERAL | (is_far & CB_STAMP_WARPS));
+  CbOctet spread = is_peer & (CB_STAMP_SEVERAL | ((is_far | threads) & CB_STAMP_WARPS));
   CbOctet updated = cb_octet_choose(is_free, own | kind, reader | spread);
   if (shape == CB_SHAPE_SCATTERED && !cb_octet_any(updated ^ reader))
     return TRUE;

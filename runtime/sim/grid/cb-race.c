@@ -196,7 +196,7 @@ void cb_races_check(CbMachine *machine, const CbSpan *span, CbAccessKind kind, c
   if (!cb_space_can_race(allocation->space))
     return;
   kind = effective_kind(machine, kind);
-  if (cb_machine_site(machine)->is_peek)
+  if (!cb_races_apply(machine, span->number, kind))
     return;
   guint granule = 1U << __builtin_ctzll(span->at | span->size | sizeof(CbWord));
   if (!cb_memory_stamp(&machine->memory, allocation, granule)) {

@@ -1,28 +1,32 @@
 /* Loads, stores and atomics, a warp at a time. A warp that stays inside one ordinary allocation is
  * checked and moved in octets; any other goes thread by thread through cb-access.c.
  *
- * The element size and the shape are constants in each inlined copy of these functions. */
+ * The kind, the scalar and the shape are constants in each inlined copy of these functions. */
 #include "runtime/sim/grid/cb-octet.h"
 #include "runtime/sim/machine/cb-machine.h"
 
 #define N_OCTETS (CB_WARP_SIZE / CB_OCTET)
 #define FULL_OCTET 0xffU
+#define EACH_OCTET _Pragma("GCC unroll 4") for (guint octet = 0; octet < N_OCTETS; octet++)
 
 /* What holds for all the warps of one instruction that use one allocation. */
 typedef struct {
   CbMachine *machine;
   const CbInstruction *in;
   CbAccessKind kind;
+  CbScalar scalar;
   guint size, alignment;
+  CbRowView pointers, indices, values; /* a load writes its values */
 
   guint number;
   CbAllocation *allocation; /* NULL if it needs the full path */
+  guint8 *data;
   gboolean is_stamped;
   CbStampView stamps;
 
   /* Where all threads have one pointer and a narrow index, bounds are a range of indices. */
   gboolean is_ranged;
-  guint32 start, lowest, width;
+  guint32 start, scale, lowest, width;
 } Plan;
 
 /* One warp. Idle lanes repeat the first active one. */
@@ -36,112 +40,128 @@ typedef struct {
   guint leader; /* its first active lane */
 } Request;
 
-static gboolean is_plain(const Plan *plan, const CbAllocation *allocation) {
+CB_INLINE gboolean is_plain(const Plan *plan, const CbAllocation *allocation) {
   CbSpace space = allocation->space;
   if (allocation->data == NULL || allocation->is_watched || allocation->extent > G_MAXINT32 ||
-      allocation->size < plan->size || cb_machine_site(plan->machine)->is_volatile)
+      allocation->size < plan->size)
+    return FALSE;
+  /* After a fence, a volatile access may signal. */
+  if (plan->machine->races.has_fenced && cb_machine_site(plan->machine)->is_volatile)
     return FALSE;
   if (plan->kind == CB_ACCESS_READ)
     return cb_space_is_on_device(space);
   return cb_space_can_race(space) || (plan->kind == CB_ACCESS_WRITE && space == CB_SPACE_LOCAL);
 }
 
-static void aim(Plan *plan, guint number) {
+CB_INLINE void aim(Plan *plan, CbAddress address) {
   CbMachine *machine = plan->machine;
   const CbRaces *races = &machine->races;
-  CbAllocation *allocation = cb_memory_get(&machine->memory, number);
-  plan->number = number;
-  plan->allocation = NULL;
-  plan->is_stamped = cb_machine_checks(machine) && cb_space_can_race(allocation->space) &&
-                     !cb_machine_site(machine)->is_peek;
-  if (!is_plain(plan, allocation))
-    return;
-  if (plan->is_stamped && allocation->cell_size != plan->size &&
-      !(cb_memory_stamp(&machine->memory, allocation, plan->size) &&
-        allocation->cell_size == plan->size))
-    return;
-  plan->allocation = allocation;
+  plan->number = cb_memory_number(&machine->memory, address);
+  plan->is_stamped = cb_races_apply(machine, plan->number, plan->kind);
+  CbAllocation *allocation = cb_memory_get(&machine->memory, plan->number);
+  gboolean is_quick = is_plain(plan, allocation);
+  if (is_quick && plan->is_stamped && allocation->cell_size != plan->size)
+    is_quick = cb_memory_stamp(&machine->memory, allocation, plan->size) &&
+               allocation->cell_size == plan->size;
+  plan->allocation = is_quick ? allocation : NULL;
+  plan->data = allocation->data;
   plan->stamps = (CbStampView){races->now,          cb_races_horizon(races, allocation->space),
                                races->block,        races->interval,
                                allocation->writers, allocation->readers};
-  cb_grid_note_access(machine->grid, allocation, plan->kind);
+  if (is_quick)
+    cb_grid_note_access(machine->grid, allocation, plan->kind);
 }
 
-static gboolean is_uniform(const CbUnit *unit, CbRegister r) {
-  return r < 0 || (guint)(r - unit->parameters) < unit->n_parameters;
+CB_INLINE guint32 count_elements(const Plan *plan, guint32 bytes) {
+  return G_LIKELY(plan->scale == plan->size) ? bytes / plan->size : bytes / MAX(plan->scale, 1);
 }
 
-static void find_range(Plan *plan) {
-  const CbGrid *grid = plan->machine->grid;
+CB_INLINE void find_range(Plan *plan) {
   const CbInstruction *in = plan->in;
-  if (!is_uniform(grid->unit, in->a) || cb_scalar_is_wide(in->index) || in->x < 0)
+  if (plan->pointers.spread || cb_scalar_is_wide(in->index) || in->x < 0)
     return;
-  CbAddress pointer = *cb_grid_wide(grid, in->a) + (guint64)in->y;
-  aim(plan, cb_memory_number(&plan->machine->memory, pointer));
+  CbAddress pointer = *cb_row_wide(plan->pointers, 0) + (guint64)in->y;
+  aim(plan, pointer);
   guint64 start = pointer - cb_address_of(plan->number);
   if (plan->allocation == NULL || start > plan->allocation->size - plan->size ||
       ((start | (guint64)in->x) & (plan->alignment - 1)) != 0)
     return;
-  guint32 scale = (guint32)MAX(in->x, 1);
-  guint32 below = in->index == CB_SCALAR_I32 && start > 0 ? (guint32)start / scale : 0;
   plan->is_ranged = TRUE;
   plan->start = (guint32)start;
+  plan->scale = (guint32)in->x;
+  guint32 below = in->index == CB_SCALAR_I32 && start > 0 ? count_elements(plan, plan->start) : 0;
   plan->lowest = -below;
-  plan->width = below + (guint32)(plan->allocation->size - plan->size - start) / scale;
+  plan->width =
+      below + count_elements(plan, (guint32)(plan->allocation->size - plan->size - start));
 }
 
 CB_INLINE CbOctet active_lanes(const Request *request, guint octet) {
   return (CbOctet)((((const CbOctet *)cb_lane_bits)[octet] & request->active) != 0);
 }
 
+/* The commonest warps, which are full and regular, take just one test. */
+CB_INLINE gboolean locate_regular(const Plan *plan, Request *request, CbShape *shape) {
+  const guint32 *row = cb_row_narrow(plan->indices, request->first);
+  guint32 step = row[1] - row[0], outside = 0;
+  if (request->active != CB_FULL_WARP || step > (plan->scale == plan->size) ||
+      plan->allocation->stride != 0)
+    return FALSE;
+  CbOctet irregular = {0}, steps = CB_OCTET_RAMP & -step;
+  EACH_OCTET {
+    guint32 index = row[octet * CB_OCTET];
+    irregular |= ((const CbOctet *)row)[octet] ^ (index + steps);
+    outside |= (guint64)(index - plan->lowest) + step * (CB_OCTET - 1) > plan->width;
+    request->at[octet * CB_OCTET] = plan->start + index * plan->scale;
+  }
+  *shape = step == 0 ? CB_SHAPE_SPOT : CB_SHAPE_ROW;
+  return outside == 0 && !cb_octet_any(irregular);
+}
+
 CB_INLINE gboolean locate_in_range(const Plan *plan, Request *request) {
-  const guint32 *row = cb_grid_narrow(plan->machine->grid, plan->in->b) + request->first;
+  const guint32 *row = cb_row_narrow(plan->indices, request->first);
   CbOctet outside = {0};
-  for (guint octet = 0; octet < N_OCTETS; octet++) {
+  EACH_OCTET {
     CbOctet indices = ((const CbOctet *)row)[octet];
     if (request->active != CB_FULL_WARP)
       indices = cb_octet_choose(active_lanes(request, octet), indices,
                                 (CbOctet){0} + row[request->leader]);
     outside |= (CbOctet)(indices - plan->lowest > plan->width);
-    request->octets[octet] = plan->start + indices * (guint32)plan->in->x;
+    request->octets[octet] = plan->start + indices * plan->scale;
   }
   return !cb_octet_any(outside);
 }
 
-CB_INLINE void find_addresses(const Plan *plan, guint first, CbAddress addresses[CB_WARP_SIZE]) {
-  const CbGrid *grid = plan->machine->grid;
-  const CbInstruction *in = plan->in;
-  const guint64 *pointers = cb_grid_wide(grid, in->a) + first,
-                *wide = cb_grid_wide(grid, in->b) + first;
-  const guint32 *narrow = cb_grid_narrow(grid, in->b) + first;
+CB_VECTORIZED static void find_addresses(const CbInstruction *in, CbRowView pointers,
+                                         CbRowView indices, const Request *request,
+                                         CbAddress *restrict addresses) {
+  const guint64 *bases = cb_row_wide(pointers, request->first),
+                *wide = cb_row_wide(indices, request->first);
+  const guint32 *narrow = cb_row_narrow(indices, request->first), active = request->active;
   const gint32 scale = in->x, offset = in->y;
   if (in->index == CB_SCALAR_I32)
     for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
-      addresses[lane] = pointers[lane] + (guint64)((gint64)(gint32)narrow[lane] * scale + offset);
+      addresses[lane] = bases[lane] + (guint64)((gint64)(gint32)narrow[lane] * scale + offset);
   else if (in->index == CB_SCALAR_U32)
     for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
-      addresses[lane] = pointers[lane] + (guint64)narrow[lane] * (guint32)scale + (guint64)offset;
+      addresses[lane] = bases[lane] + (guint64)narrow[lane] * (guint32)scale + (guint64)offset;
   else
     for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
-      addresses[lane] = pointers[lane] + wide[lane] * (guint64)scale + (guint64)offset;
-}
-
-CB_VECTORIZED static gboolean locate_anywhere(Plan *plan, Request *request) {
-  CbAddress addresses[CB_WARP_SIZE];
-  find_addresses(plan, request->first, addresses);
+      addresses[lane] = bases[lane] + wide[lane] * (guint64)scale + (guint64)offset;
   const CbAddress leading = addresses[request->leader];
-  guint number = cb_memory_number(&plan->machine->memory, leading);
-  if (number != plan->number)
-    aim(plan, number);
-  const guint64 last = plan->allocation != NULL ? plan->allocation->size - plan->size : 0;
-  const guint64 low_bits = plan->alignment - 1;
-  const guint32 active = request->active;
-  guint64 wrong = 0;
   for (guint lane = 0; active != CB_FULL_WARP && lane < CB_WARP_SIZE; lane++)
     addresses[lane] = active & cb_lane_bits[lane] ? addresses[lane] : leading;
+}
+
+CB_INLINE gboolean locate_anywhere(Plan *plan, Request *request) {
+  CbAddress addresses[CB_WARP_SIZE];
+  find_addresses(plan->in, plan->pointers, plan->indices, request, addresses);
+  if (addresses[0] >> CB_OFFSET_BITS != plan->number)
+    aim(plan, addresses[0]);
+  const guint64 last = plan->allocation != NULL ? plan->allocation->size - plan->size : 0;
+  guint64 wrong = 0;
   for (guint lane = 0; lane < CB_WARP_SIZE; lane++) {
-    guint64 offset = addresses[lane] - cb_address_of(number);
-    wrong |= ((last - offset) | offset) >> 63 | (offset & low_bits);
+    guint64 offset = addresses[lane] - cb_address_of(plan->number);
+    wrong |= ((last - offset) | offset) >> 63 | (offset & (plan->alignment - 1));
     /* For counting alone, other allocations stay apart from this one. */
     request->at[lane] = (guint32)(offset + (offset >> CB_OFFSET_BITS << 26));
   }
@@ -160,101 +180,107 @@ CB_INLINE CbShape shape_of(const Request *request, guint size) {
   if (request->active != CB_FULL_WARP || (step != size && step != 0))
     return CB_SHAPE_SCATTERED;
   CbOctet irregular = {0}, steps = CB_OCTET_RAMP * step;
-  for (guint octet = 0; octet < N_OCTETS; octet++)
-    irregular |= request->octets[octet] ^ (request->at[octet * CB_OCTET] + steps);
+  EACH_OCTET irregular |= request->octets[octet] ^ (request->at[octet * CB_OCTET] + steps);
   return cb_octet_any(irregular) ? CB_SHAPE_SCATTERED : step == 0 ? CB_SHAPE_SPOT : CB_SHAPE_ROW;
 }
 
-static void take_full_path(const Plan *plan, guint first, guint32 lanes) {
-  CbMachine *machine = plan->machine;
+static void take_full_path(CbMachine *machine, const CbInstruction *in, guint first,
+                           guint32 lanes) {
   CB_FOR_EACH_BIT(lane, lanes) {
     machine->lane = first + lane;
-    if (plan->kind == CB_ACCESS_ATOMIC)
-      cb_atomic_perform(machine, plan->in);
+    if (in->opcode == CB_OPCODE_ATOMIC)
+      cb_atomic_perform(machine, in);
     else
-      cb_thread_perform(machine, plan->in);
+      cb_thread_perform(machine, in);
   }
 }
 
 #define READ(T, bytes) (*(const Cb##T *)memcpy(&(Cb##T){0}, bytes, sizeof(Cb##T)))
 
-CB_INLINE void load_lane(CbScalar scalar, guint8 *row, guint lane, const guint8 *bytes) {
-  if (cb_scalar_is_wide(scalar))
-    ((guint64 *)row)[lane] = READ(U64, bytes);
-  else
-    ((guint32 *)row)[lane] = scalar == CB_SCALAR_I8    ? (guint32)READ(I8, bytes)
-                             : scalar == CB_SCALAR_U8  ? READ(U8, bytes)
-                             : scalar == CB_SCALAR_I16 ? (guint32)READ(I16, bytes)
-                             : scalar == CB_SCALAR_U16 ? READ(U16, bytes)
-                                                       : READ(U32, bytes);
+CB_INLINE guint64 read_lane(CbScalar scalar, const guint8 *bytes) {
+  return scalar == CB_SCALAR_I8    ? (guint32)READ(I8, bytes)
+         : scalar == CB_SCALAR_U8  ? READ(U8, bytes)
+         : scalar == CB_SCALAR_I16 ? (guint32)READ(I16, bytes)
+         : scalar == CB_SCALAR_U16 ? READ(U16, bytes)
+         : scalar == CB_SCALAR_U32 ? READ(U32, bytes)
+                                   : READ(U64, bytes);
 }
 
-CB_INLINE void store_lane(guint size, const guint8 *row, guint lane, guint8 *bytes) {
-  if (size == sizeof(guint64))
-    memcpy(bytes, (const guint64 *)row + lane, size);
-  else if (size == sizeof(guint32))
-    memcpy(bytes, (const guint32 *)row + lane, size);
-  else if (size == sizeof(guint16))
-    memcpy(bytes, &(guint16){(guint16)((const guint32 *)row)[lane]}, size);
+CB_INLINE void move_lane(const Plan *plan, guint8 *restrict row, guint lane,
+                         guint8 *restrict bytes) {
+  if (plan->kind == CB_ACCESS_READ && plan->size == sizeof(guint64))
+    ((guint64 *)row)[lane] = read_lane(plan->scalar, bytes);
+  else if (plan->kind == CB_ACCESS_READ)
+    ((guint32 *)row)[lane] = (guint32)read_lane(plan->scalar, bytes);
+  else if (plan->size >= sizeof(guint32))
+    memcpy(bytes, row + lane * plan->size, plan->size);
+  else if (plan->size == sizeof(guint16))
+    memcpy(bytes, &(guint16){(guint16)((const guint32 *)row)[lane]}, plan->size);
   else
     *bytes = (guint8)((const guint32 *)row)[lane];
 }
 
-CB_INLINE void move_octet(CbAccessKind kind, CbScalar scalar, CbShape shape, guint8 *restrict row,
-                          guint8 *restrict data, const guint32 *restrict at, guint32 lanes) {
-  const guint size = cb_scalar_size(scalar);
-  for (guint lane = 0; lane < CB_OCTET; lane++) {
-    guint8 *bytes = shape == CB_SHAPE_SCATTERED ? data + at[lane]
-                    : shape == CB_SHAPE_ROW     ? data + at[0] + lane * size
-                                                : data + at[0];
-    if (lanes != FULL_OCTET && (lanes >> lane & 1) == 0)
-      continue;
-    if (kind == CB_ACCESS_READ)
-      load_lane(scalar, row, lane, bytes);
-    else
-      store_lane(size, row, lane, bytes);
-  }
+CB_INLINE void move_lanes(const Plan *plan, CbShape shape, guint8 *restrict row,
+                          guint8 *restrict data, const guint32 *restrict at) {
+  for (guint lane = 0; lane < CB_OCTET; lane++)
+    move_lane(plan, row, lane,
+              shape == CB_SHAPE_SCATTERED ? data + at[lane]
+              : shape == CB_SHAPE_ROW     ? data + at[0] + lane * plan->size
+                                          : data + at[0]);
+}
+
+CB_INLINE void move_octet(const Plan *plan, CbShape shape, guint first, const guint32 *at,
+                          guint32 lanes) {
+  guint8 *row = (guint8 *)plan->values.lanes +
+                (first & plan->values.spread) * MAX(plan->size, sizeof(guint32));
+  if (lanes == FULL_OCTET)
+    move_lanes(plan, shape, row, plan->data, at);
+  else
+    CB_FOR_EACH_BIT(lane, lanes)
+  move_lane(plan, row, lane, plan->data + at[lane]);
 }
 
 /* Counting up is by far the commonest atomic. */
-static void apply_atomics(const Plan *plan, guint first, const guint32 *at, guint32 lanes) {
+CB_INLINE void apply_atomics(const Plan *plan, CbShape shape, guint first, const guint32 *at,
+                             guint32 lanes) {
   CbMachine *machine = plan->machine;
   const CbBlock *call = cb_machine_site(machine)->block;
-  guint8 *data = plan->allocation->data;
-  if (call->builtin->id != CB_BUILTIN_ATOMIC_ADD || plan->size != sizeof(guint32) ||
-      !cb_type_is_integer(call->type)) {
-    CB_FOR_EACH_BIT(lane, lanes) {
-      machine->lane = first + lane;
-      cb_atomic_apply(machine, plan->in, data + at[lane]);
-    }
-    return;
-  }
-  guint32 *olds = cb_grid_narrow(machine->grid, plan->in->d) + first, added = 0;
-  const guint32 *amounts = cb_grid_narrow(machine->grid, plan->in->d + 1) + first;
+  gboolean is_count = call->builtin->id == CB_BUILTIN_ATOMIC_ADD && plan->size == sizeof(guint32) &&
+                      cb_type_is_integer(call->type);
+  const guint32 *amounts = cb_rows_narrow(&machine->grid->rows, plan->in->d + 1, first);
+  guint32 *olds = (guint32 *)plan->values.lanes + first, added = 0;
   CB_FOR_EACH_BIT(lane, lanes) {
-    guint32 *cell = (guint32 *)(data + at[lane]);
-    olds[lane] = *cell;
-    *cell += amounts[lane];
-    added |= amounts[lane];
+    guint8 *bytes = plan->data + (shape == CB_SHAPE_SCATTERED
+                                      ? at[lane]
+                                      : at[0] + (shape == CB_SHAPE_ROW) * lane * plan->size);
+    if (is_count) {
+      olds[lane] = *(guint32 *)bytes;
+      *(guint32 *)bytes += amounts[lane];
+      added |= amounts[lane];
+    } else {
+      machine->lane = first + lane;
+      cb_atomic_apply(machine, plan->in, bytes);
+    }
   }
   machine->grid->n_changes += added != 0;
 }
 
-CB_INLINE gboolean check_octet(const Plan *plan, const Request *request, guint octet,
-                               CbAccessKind kind, guint size, CbShape shape) {
-  const guint32 *at = request->at + octet * CB_OCTET;
-  CbOctet threads = threads_of(request, octet, shape);
-  if (kind == CB_ACCESS_WRITE)
-    return !plan->is_stamped || cb_octet_write(&plan->stamps, at, size, shape, threads);
-  return cb_octet_has_values(plan->allocation, at, size, shape) &&
-         (!plan->is_stamped || cb_octet_read(&plan->stamps, at, size, shape, threads,
-                                             kind == CB_ACCESS_ATOMIC ? CB_STAMP_ATOMIC : 0));
+CB_INLINE gboolean check_octet(const Plan *plan, const guint32 *at, CbOctet threads,
+                               CbShape shape) {
+  if (plan->kind == CB_ACCESS_WRITE)
+    return !plan->is_stamped || cb_octet_write(&plan->stamps, at, plan->size, shape, threads);
+  CbStamp kind = plan->kind == CB_ACCESS_ATOMIC ? CB_STAMP_ATOMIC : 0;
+  return cb_octet_has_values(plan->allocation, at, plan->size, shape) &&
+         (!plan->is_stamped || cb_octet_read(&plan->stamps, at, plan->size, shape, threads, kind));
 }
 
-CB_INLINE void serve_octets(const Plan *plan, const Request *request, CbAccessKind kind,
-                            CbScalar scalar, CbShape shape) {
-  const guint size = cb_scalar_size(scalar), lane_size = MAX(size, sizeof(guint32));
-  guint8 *row = cb_grid_row(plan->machine->grid, plan->in->d, lane_size);
+CB_INLINE void serve_octets(const Plan *plan, const Request *request, CbShape shape) {
+  if (plan->kind != CB_ACCESS_ATOMIC && !plan->is_stamped && plan->allocation->n_unwritten == 0 &&
+      request->active == CB_FULL_WARP) {
+    EACH_OCTET move_octet(plan, shape, request->first + octet * CB_OCTET,
+                          request->at + octet * CB_OCTET, FULL_OCTET);
+    return;
+  }
   for (guint octet = 0; octet < N_OCTETS; octet++) {
     const guint32 *at = request->at + octet * CB_OCTET;
     guint first = request->first + octet * CB_OCTET;
@@ -262,94 +288,138 @@ CB_INLINE void serve_octets(const Plan *plan, const Request *request, CbAccessKi
         shape == CB_SHAPE_SCATTERED ? request->active >> octet * CB_OCTET & FULL_OCTET : FULL_OCTET;
     if (lanes == 0)
       continue;
-    if (!check_octet(plan, request, octet, kind, size, shape)) {
-      take_full_path(plan, first, lanes);
-      continue;
+    if (!check_octet(plan, at, threads_of(request, octet, shape), shape)) {
+      take_full_path(plan->machine, plan->in, first, lanes);
+    } else if (plan->kind == CB_ACCESS_ATOMIC) {
+      apply_atomics(plan, shape, first, at, lanes);
+    } else {
+      move_octet(plan, shape, first, at, lanes);
+      if (plan->kind == CB_ACCESS_WRITE)
+        cb_octet_mark(plan->allocation, at, plan->size, shape);
     }
-    if (kind == CB_ACCESS_ATOMIC)
-      apply_atomics(plan, first, at, lanes);
-    else if (lanes == FULL_OCTET)
-      move_octet(kind, scalar, shape, row + first * lane_size, plan->allocation->data, at,
-                 FULL_OCTET);
-    else
-      move_octet(kind, scalar, shape, row + first * lane_size, plan->allocation->data, at, lanes);
-    if (kind == CB_ACCESS_WRITE)
-      cb_octet_mark(plan->allocation, at, size, shape);
   }
 }
 
-CB_INLINE void serve_warp(const Plan *plan, Request *request, CbAccessKind kind, CbScalar scalar) {
+CB_INLINE void tally(const Plan *plan, const guint32 *at, guint32 active) {
+  if (plan->machine->grid->tallies != NULL)
+    cb_tally_request(plan->machine, cb_memory_get(&plan->machine->memory, plan->number), plan->kind,
+                     at, active);
+}
+
+CB_INLINE gboolean locate(Plan *plan, Request *request, CbShape *shape) {
+  if (plan->is_ranged && plan->machine->grid->tallies == NULL &&
+      locate_regular(plan, request, shape))
+    return TRUE;
+  gboolean is_located =
+      plan->is_ranged ? locate_in_range(plan, request) : locate_anywhere(plan, request);
+  tally(plan, request->at, request->active);
+  if (!is_located)
+    return FALSE;
   guint32 stride = (guint32)plan->allocation->stride;
   for (guint octet = 0; stride != 0 && octet < N_OCTETS; octet++)
     request->octets[octet] += threads_of(request, octet, CB_SHAPE_SCATTERED) * stride;
-  CbShape shape = shape_of(request, cb_scalar_size(scalar));
-  if (shape == CB_SHAPE_ROW)
-    serve_octets(plan, request, kind, scalar, CB_SHAPE_ROW);
-  else if (shape == CB_SHAPE_SPOT)
-    serve_octets(plan, request, kind, scalar, CB_SHAPE_SPOT);
-  else
-    serve_octets(plan, request, kind, scalar, CB_SHAPE_SCATTERED);
+  *shape = shape_of(request, plan->size);
+  return TRUE;
 }
 
-CB_INLINE void serve(Plan *plan, CbAccessKind kind, CbScalar scalar) {
-  CbMachine *machine = plan->machine;
+CB_INLINE void serve_warp(Plan *plan, guint warp) {
+  Request request;
+  CbShape shape = CB_SHAPE_SCATTERED;
+  request.first = warp * CB_WARP_SIZE;
+  request.active = plan->machine->grid->running.mask.lanes[warp];
+  request.leader = (guint)__builtin_ctz(request.active);
+  if (!locate(plan, &request, &shape))
+    take_full_path(plan->machine, plan->in, request.first, request.active);
+  else if (shape == CB_SHAPE_ROW)
+    serve_octets(plan, &request, CB_SHAPE_ROW);
+  else if (shape == CB_SHAPE_SPOT)
+    serve_octets(plan, &request, CB_SHAPE_SPOT);
+  else
+    serve_octets(plan, &request, CB_SHAPE_SCATTERED);
+}
+
+/* Where the whole block reads one element, its value is uniform too. */
+CB_INLINE gboolean read_once(const Plan *plan) {
+  const CbGrid *grid = plan->machine->grid;
+  const CbMask *mask = &grid->running.mask;
+  if (!plan->is_ranged || plan->indices.spread || !cb_grid_is_united(grid) ||
+      plan->allocation->stride != 0)
+    return FALSE;
+  guint32 index = *cb_row_narrow(plan->indices, 0), at[CB_WARP_SIZE];
+  guint threads =
+      cb_mask_first(mask) | ((mask->warps & (mask->warps - 1)) != 0 ? CB_STAMP_WARPS : 0);
+  guint32 lanes = mask->lanes[__builtin_ctz(mask->warps)];
+  for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
+    at[lane] = plan->start + index * plan->scale;
+  if (index - plan->lowest > plan->width || (plan->is_stamped && (lanes & (lanes - 1)) == 0) ||
+      !check_octet(plan, at, (CbOctet){0} + threads, CB_SHAPE_SPOT))
+    return FALSE;
+  CB_FOR_EACH_BIT(warp, grid->tallies != NULL ? mask->warps : 0)
+  tally(plan, at, mask->lanes[warp]);
+  cb_rows_set(&grid->rows, plan->in->d, MAX(plan->size, sizeof(guint32)),
+              read_lane(plan->scalar, plan->data + at[0]));
+  return TRUE;
+}
+
+CB_INLINE CbRowView find_values(const Plan *plan) {
+  const CbGrid *grid = plan->machine->grid;
+  const CbInstruction *in = plan->in;
+  gsize size = MAX(plan->size, sizeof(guint32));
+  if (plan->kind == CB_ACCESS_WRITE)
+    return cb_rows_view(&grid->rows, in->d, size);
+  if (cb_grid_is_united(grid) && in->d != in->a && in->d != in->b)
+    *cb_rows_flag(&grid->rows, in->d, size) = FALSE;
+  return (CbRowView){cb_rows_edit(&grid->rows, in->d, size), G_MAXSIZE};
+}
+
+CB_INLINE void serve(CbMachine *machine, const CbInstruction *in, CbAccessKind kind,
+                     CbScalar scalar) {
   const CbGrid *grid = machine->grid;
-  CB_FOR_EACH_BIT(warp, grid->running.mask.warps) {
-    Request request;
-    request.first = warp * CB_WARP_SIZE;
-    request.active = grid->running.mask.lanes[warp];
-    request.leader = (guint)__builtin_ctz(request.active);
-    gboolean is_located =
-        plan->is_ranged ? locate_in_range(plan, &request) : locate_anywhere(plan, &request);
-    if (grid->tallies != NULL)
-      cb_tally_request(machine, cb_memory_get(&machine->memory, plan->number), kind, request.at,
-                       request.active);
-    if (is_located)
-      serve_warp(plan, &request, kind, scalar);
-    else
-      take_full_path(plan, request.first, request.active);
-    if (G_UNLIKELY(machine->state == CB_MACHINE_ENDED))
-      return;
-  }
+  Plan plan = {machine,
+               in,
+               kind,
+               scalar,
+               cb_scalar_size(scalar),
+               .alignment =
+                   MAX(cb_unit_site(grid->unit, grid->running.pc)->request, cb_scalar_size(scalar)),
+               .pointers = cb_rows_view(&grid->rows, in->a, sizeof(guint64)),
+               .indices = cb_rows_view(&grid->rows, in->b, cb_scalar_size(in->index))};
+  find_range(&plan);
+  if (kind == CB_ACCESS_READ && read_once(&plan))
+    return;
+  plan.values = find_values(&plan);
+  CB_FOR_EACH_BIT(warp, grid->running.mask.warps)
+  if (G_LIKELY(machine->state != CB_MACHINE_ENDED))
+    serve_warp(&plan, warp);
 }
 
 /* Loads differ in how they extend a value; the rest only in size. */
-#define SERVERS(X)                                                                                 \
-  X(READ, I8)                                                                                      \
-  X(READ, U8) X(READ, I16) X(READ, U16) X(READ, U32) X(READ, U64) X(WRITE, U8) X(WRITE, U16)       \
-      X(WRITE, U32) X(WRITE, U64) X(ATOMIC, U32) X(ATOMIC, U64)
-#define DEFINE_SERVER(kind, T)                                                                     \
-  CB_VECTORIZED static void serve_##kind##_##T(Plan *plan) {                                       \
-    serve(plan, CB_ACCESS_##kind, CB_SCALAR_##T);                                                  \
+#define DEFINE_SERVER(name, kind, T)                                                               \
+  CB_VECTORIZED static void name(CbMachine *machine, const CbInstruction *in) {                    \
+    serve(machine, in, CB_ACCESS_##kind, CB_SCALAR_##T);                                           \
   }
-SERVERS(DEFINE_SERVER)
+/* clang-format off */
+DEFINE_SERVER(load_i8, READ, I8)
+DEFINE_SERVER(load_u8, READ, U8)
+DEFINE_SERVER(load_i16, READ, I16)
+DEFINE_SERVER(load_u16, READ, U16)
+DEFINE_SERVER(load32, READ, U32)
+DEFINE_SERVER(load64, READ, U64)
+DEFINE_SERVER(store8, WRITE, U8)
+DEFINE_SERVER(store16, WRITE, U16)
+DEFINE_SERVER(store32, WRITE, U32)
+DEFINE_SERVER(store64, WRITE, U64)
+DEFINE_SERVER(atomic32, ATOMIC, U32)
+DEFINE_SERVER(atomic64, ATOMIC, U64)
 
-static CbScalar served_as(CbAccessKind kind, CbScalar scalar) {
-  if (scalar < CB_N_REGISTER_SCALARS)
-    return cb_scalar_is_wide(scalar) ? CB_SCALAR_U64 : CB_SCALAR_U32;
-  if (kind == CB_ACCESS_READ)
-    return scalar;
-  return cb_scalar_size(scalar) == 1 ? CB_SCALAR_U8 : CB_SCALAR_U16;
-}
+const CbLaneOperation cb_lane_transfers[CB_OPCODE_JUMP - CB_FIRST_LOAD] = {
+    load32,  load32,  load64,  load64,  load32,  load64,  load_i8, load_u8, load_i16, load_u16,
+    store32, store32, store64, store64, store32, store64, store8,  store8,  store16,  store16};
+/* clang-format on */
 
-void cb_lanes_access(CbMachine *machine, const CbInstruction *in) {
-#define SERVER(kind, T) [CB_ACCESS_##kind][CB_SCALAR_##T] = serve_##kind##_##T,
-  static void (*const servers[][CB_SCALAR_U16 + 1])(Plan *) = {SERVERS(SERVER)};
-  const CbSite *site = cb_machine_site(machine);
-  Plan plan = {machine, in, .kind = CB_ACCESS_READ};
-  CbScalar scalar = in->opcode - CB_FIRST_LOAD;
-  if (in->opcode == CB_OPCODE_ATOMIC) {
-    plan.kind = CB_ACCESS_ATOMIC;
-    scalar = cb_scalar_in_memory(site->block->type);
-    if (machine->races.has_fenced)
-      CB_FOR_EACH_THREAD(machine->lane, &machine->grid->running.mask)
-    cb_races_signal(&machine->races, machine->lane);
-  } else if (cb_opcode_is_store(in->opcode)) {
-    plan.kind = CB_ACCESS_WRITE;
-    scalar = in->opcode - CB_FIRST_STORE;
-  }
-  plan.size = cb_scalar_size(scalar);
-  plan.alignment = MAX(site->request, plan.size);
-  find_range(&plan);
-  servers[plan.kind][served_as(plan.kind, scalar)](&plan);
+void cb_lanes_atomic(CbMachine *machine, const CbInstruction *in) {
+  if (machine->races.has_fenced)
+    CB_FOR_EACH_THREAD(machine->lane, &machine->grid->running.mask)
+  cb_races_signal(&machine->races, machine->lane);
+  (cb_machine_site(machine)->request == sizeof(guint64) ? atomic64 : atomic32)(machine, in);
 }

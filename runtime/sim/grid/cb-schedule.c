@@ -10,13 +10,13 @@ static void make_ready(CbGrid *grid, guint pc, const CbMask *mask) {
   guint at = grid->n_ready;
   while (at > 0 && grid->ready[at - 1].pc < pc)
     at--;
-  if (at > 0 && grid->ready[at - 1].pc == pc) {
-    cb_mask_add(&grid->ready[at - 1].mask, mask);
-    return;
+  if (at == 0 || grid->ready[at - 1].pc != pc) {
+    for (guint i = grid->n_ready++; i > at; i--)
+      grid->ready[i] = grid->ready[i - 1];
+    grid->ready[at++] = (CbGroup){.pc = pc};
+    grid->meet_pc = MIN(grid->meet_pc, pc);
   }
-  memmove(grid->ready + at + 1, grid->ready + at, (grid->n_ready++ - at) * sizeof(CbGroup));
-  grid->ready[at] = (CbGroup){.pc = pc, .mask = *mask};
-  grid->meet_pc = MIN(grid->meet_pc, pc);
+  cb_mask_add(&grid->ready[at - 1].mask, mask);
 }
 
 static CbGroup *blocked_here(CbGrid *grid) {
@@ -44,21 +44,14 @@ void cb_grid_rejoin(CbGrid *grid) {
   *earlier = grid->blocked[--grid->n_blocked];
 }
 
-static guint64 checksum_registers(const CbGrid *grid) {
-  guint64 sum = 0;
-  for (gssize i = 0; i < grid->unit->n_registers * grid->pitch; i++)
-    sum = (sum + grid->narrow[i] + grid->wide[i]) * 0x9e3779b97f4a7c15 + (sum >> 32);
-  return sum;
-}
-
 /* Whether a whole round of polling has left memory and registers as they were. */
 static gboolean is_going_in_circles(CbGrid *grid) {
   grid->idle_rounds = grid->n_changes == grid->changes_at_wake ? grid->idle_rounds + 1 : 0;
   grid->changes_at_wake = grid->n_changes;
   if (grid->idle_rounds % ROUNDS_A_CHECK == ROUNDS_A_CHECK - 1)
-    grid->idle_checksum = checksum_registers(grid);
+    grid->idle_checksum = cb_rows_checksum(&grid->rows);
   return grid->idle_rounds > 0 && grid->idle_rounds % ROUNDS_A_CHECK == 0 &&
-         grid->idle_checksum == checksum_registers(grid);
+         grid->idle_checksum == cb_rows_checksum(&grid->rows);
 }
 
 static gboolean is_deadlocked(CbGrid *grid, CbWait wait) {
@@ -93,15 +86,24 @@ static void wake(CbMachine *machine) {
   }
 }
 
+static void drop_next_ready(CbGrid *grid) {
+  grid->meet_pc = --grid->n_ready > 0 ? grid->ready[grid->n_ready - 1].pc : G_MAXUINT;
+}
+
 static void reschedule(CbMachine *machine) {
   CbGrid *grid = machine->grid;
+  if (grid->running.pc == grid->meet_pc) {
+    cb_mask_add(&grid->running.mask, &grid->ready[grid->n_ready - 1].mask);
+    drop_next_ready(grid);
+    return;
+  }
   if (grid->running.mask.warps != 0)
     make_ready(grid, grid->running.pc, &grid->running.mask);
   else if (grid->n_ready == 0 && grid->n_blocked > 0)
     wake(machine);
   if (grid->n_ready > 0) {
-    grid->running = grid->ready[--grid->n_ready];
-    grid->meet_pc = grid->n_ready > 0 ? grid->ready[grid->n_ready - 1].pc : G_MAXUINT;
+    grid->running = grid->ready[grid->n_ready - 1];
+    drop_next_ready(grid);
   } else if (machine->state != CB_MACHINE_ENDED) {
     cb_grid_finish_block(machine);
   }
@@ -114,20 +116,22 @@ static void split(CbGrid *grid, const CbMask *leaving, guint pc) {
 }
 
 static guint branch(CbGrid *grid, const CbInstruction *in) {
-  CbMask taken = {0};
-  cb_lanes_compare(grid, in, &taken);
+  CbMask taken;
+  CbVerdict verdict = cb_lane_comparisons[in->opcode - CB_FIRST_BRANCH](grid, in, &taken);
   if (grid->tallies != NULL)
-    cb_tally_branch(grid, &taken);
-  if (memcmp(&taken, &grid->running.mask, sizeof taken) == 0)
-    return (guint)in->x;
-  if (taken.warps != 0)
+    cb_tally_branch(grid, verdict == CB_VERDICT_SOME ? &taken : NULL);
+  if (verdict == CB_VERDICT_SOME)
     split(grid, &taken, (guint)in->x);
-  return grid->running.pc + 1;
+  return verdict == CB_VERDICT_ALL ? (guint)in->x : grid->running.pc + 1;
 }
 
 static void note_next_pc(CbGrid *grid, const CbInstruction *in) {
-  guint32 *links = cb_grid_narrow(grid, in->d);
   guint32 after = grid->running.pc + 1;
+  if (cb_grid_is_united(grid)) {
+    cb_rows_set(&grid->rows, in->d, sizeof after, after);
+    return;
+  }
+  guint32 *links = cb_rows_edit_narrow(&grid->rows, in->d);
   CB_FOR_EACH_BIT(warp, grid->running.mask.warps) {
     guint32 active = grid->running.mask.lanes[warp], *link = links + warp * CB_WARP_SIZE;
     for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
@@ -146,13 +150,14 @@ static void start_statement(CbMachine *machine, const CbInstruction *in) {
 /* Threads may have come from several calls. Those from the first thread's go back; the rest stay to
  * try again. */
 static guint go_back(CbGrid *grid, const CbInstruction *in) {
-  const guint32 *links = cb_grid_narrow(grid, in->a);
-  guint32 after = links[cb_mask_first(&grid->running.mask)];
+  CbRowView links = cb_rows_view(&grid->rows, in->a, sizeof(guint32));
+  guint32 after = *cb_row_narrow(links, cb_mask_first(&grid->running.mask));
   CbMask others = {0};
-  CB_FOR_EACH_BIT(warp, grid->running.mask.warps) {
+  CB_FOR_EACH_BIT(warp, grid->running.mask.warps & links.spread) {
     guint32 differ = 0;
     for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
-      differ |= links[warp * CB_WARP_SIZE + lane] != after ? cb_lane_bits[lane] : 0;
+      differ |=
+          -(guint32)(cb_row_narrow(links, warp * CB_WARP_SIZE)[lane] != after) & cb_lane_bits[lane];
     cb_mask_set_warp(&others, warp, differ & grid->running.mask.lanes[warp]);
   }
   if (others.warps != 0)
@@ -200,6 +205,9 @@ static guint control(CbMachine *machine, const CbInstruction *in) {
   case CB_OPCODE_STATEMENT:
     start_statement(machine, in);
     break;
+  case CB_OPCODE_ATOMIC:
+    cb_lanes_atomic(machine, in);
+    break;
   case CB_OPCODE_WARP:
     cb_sync_warp(machine, in);
     break;
@@ -221,11 +229,11 @@ static guint control(CbMachine *machine, const CbInstruction *in) {
 
 static guint execute(CbMachine *machine, const CbInstruction *in) {
   if (in->opcode < CB_FIRST_BRANCH)
-    cb_lanes_compute(machine, in);
+    cb_lane_operations[in->opcode](machine, in);
   else if (cb_opcode_is_branch(in->opcode))
     return branch(machine->grid, in);
-  else if (cb_instruction_has_address(in))
-    cb_lanes_access(machine, in);
+  else if (in->opcode < CB_OPCODE_JUMP)
+    cb_lane_transfers[in->opcode - CB_FIRST_LOAD](machine, in);
   else
     return control(machine, in);
   return machine->grid->running.pc + 1;

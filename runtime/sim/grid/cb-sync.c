@@ -16,7 +16,8 @@ typedef struct {
 static guint32 operand(const Warp *warp, guint index, guint lane, guint32 otherwise) {
   if (index >= (guint)warp->in->y)
     return otherwise;
-  return cb_grid_narrow(warp->machine->grid, warp->operands[index].value)[warp->first + lane];
+  return *cb_rows_narrow(&warp->machine->grid->rows, warp->operands[index].value,
+                         warp->first + lane);
 }
 
 static guint32 members_of(const Warp *warp, guint lane) {
@@ -82,20 +83,21 @@ static void shuffle(const Warp *warp) {
   CB_FOR_EACH_BIT(lane, warp->active) {
     guint source = source_lane(warp, lane);
     if (warp->active >> source & 1)
-      values[lane] = is_wide ? cb_grid_wide(grid, warp->operands[1].value)[warp->first + source]
-                             : operand(warp, 1, source, 0);
+      values[lane] = is_wide
+                         ? *cb_rows_wide(&grid->rows, warp->operands[1].value, warp->first + source)
+                         : operand(warp, 1, source, 0);
     else if (cb_machine_checks(warp->machine))
       report_absent_source(warp, lane, source);
   }
   CB_FOR_EACH_BIT(lane, warp->active)
   if (is_wide)
-    cb_grid_wide(grid, warp->in->d)[warp->first + lane] = values[lane];
+    cb_rows_edit_wide(&grid->rows, warp->in->d)[warp->first + lane] = values[lane];
   else
-    cb_grid_narrow(grid, warp->in->d)[warp->first + lane] = (guint32)values[lane];
+    cb_rows_edit_narrow(&grid->rows, warp->in->d)[warp->first + lane] = (guint32)values[lane];
 }
 
 static void vote(const Warp *warp) {
-  guint32 *results = cb_grid_narrow(warp->machine->grid, warp->in->d) + warp->first;
+  guint32 *results = cb_rows_edit_narrow(&warp->machine->grid->rows, warp->in->d) + warp->first;
   guint32 ayes = 0;
   CB_FOR_EACH_BIT(lane, warp->active)
   ayes |= (guint32)(operand(warp, 1, lane, TRUE) != 0) << lane;
@@ -172,12 +174,12 @@ static void tally_barrier(CbMachine *machine, const CbInstruction *in) {
   const CbGrid *grid = machine->grid;
   guint ayes = 0, thread = 0;
   CB_FOR_EACH_THREAD(thread, &grid->running.mask)
-  ayes += cb_grid_narrow(grid, in->a)[thread] != 0;
+  ayes += *cb_rows_narrow(&grid->rows, in->a, thread) != 0;
   guint32 result = in->x == CB_BUILTIN_SYNC_THREADS_AND ? ayes == cb_mask_count(&grid->running.mask)
                    : in->x == CB_BUILTIN_SYNC_THREADS_OR ? ayes > 0
                                                          : ayes;
   CB_FOR_EACH_THREAD(thread, &grid->running.mask)
-  cb_grid_narrow(grid, in->d)[thread] = result;
+  cb_rows_edit_narrow(&grid->rows, in->d)[thread] = result;
 }
 
 void cb_sync_barrier(CbMachine *machine, const CbInstruction *in) {

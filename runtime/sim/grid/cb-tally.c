@@ -35,7 +35,7 @@ void cb_tally_instruction(CbGrid *grid, const CbInstruction *in) {
 
 void cb_tally_branch(CbGrid *grid, const CbMask *taken) {
   guint divergent = 0;
-  CB_FOR_EACH_BIT(warp, taken->warps)
+  CB_FOR_EACH_BIT(warp, taken != NULL ? taken->warps : 0)
   divergent += taken->lanes[warp] != grid->running.mask.lanes[warp];
   cb_grid_count(grid, CB_COUNT_BRANCHES, (guint)__builtin_popcount(grid->running.mask.warps));
   cb_grid_count(grid, CB_COUNT_DIVERGENT_BRANCHES, divergent);

@@ -66,17 +66,6 @@ static void assemble_frame(CbAssembly *as, const Entry *entries) {
   cb_x86_return(&as->x86);
 }
 
-static gboolean gives_float(CbOpcode opcode) {
-  static const CbScalar results[] = {
-#define CB_OPERATION(name, R, ...) CB_SCALAR_##R,
-#define CB_SLOW_OPERATION CB_OPERATION
-#include "runtime/sim/code/cb-operations.def"
-  };
-  if (cb_opcode_is_load(opcode))
-    return cb_scalar_is_float(opcode - CB_FIRST_LOAD);
-  return opcode < CB_FIRST_TEST && cb_scalar_is_float(results[opcode]);
-}
-
 static void keep_copy(CbAssembly *as, CbRegister r, gboolean is_float) {
   guint count = is_float ? CB_N_X86_REGISTERS - FIRST_FLOAT_COPY : G_N_ELEMENTS(integer_copies);
   for (guint i = 0; i < count; i++) {
@@ -105,7 +94,7 @@ static void begin_loop(CbAssembly *as, guint end) {
   for (guint pc = end; pc-- > as->pc;) {
     const CbInstruction *in = cb_unit_instruction(as->unit, pc);
     if (in->opcode < CB_FIRST_BRANCH || cb_opcode_is_load(in->opcode))
-      keep_copy(as, in->d, gives_float(in->opcode));
+      keep_copy(as, in->d, cb_scalar_is_float(cb_opcode_result(in->opcode)));
   }
   reload(as);
   cb_x86_jump(&as->x86, X86_ALWAYS, cb_jit_label(as->pc, CB_LABEL_START));

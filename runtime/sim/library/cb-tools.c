@@ -93,6 +93,9 @@ static gint64 show(const CbCall *call, CbShown *shown, const CbSpan *span) {
   CbRun run = run_of(call);
   shown->title = title;
   shown->origin = span->allocation->origin;
+  gsize written = cb_allocation_count_written(span->allocation, span->at, span->size);
+  shown->has_unwritten = written < span->size;
+  shown->first_unwritten = written / shown->actual.type->size;
   call->machine->steps += span->size / CB_BYTES_A_STEP;
   if (title != NULL && run.report != NULL)
     cb_data_show(&run, shown);

@@ -91,12 +91,17 @@ static char *begin(CbMachine *machine, CbDiagnosticKind fault_kind, const CbSpan
 
 /* `advice`, after a sentence on where the memory comes from. */
 static char *with_birthplace(const CbAllocation *allocation, const char *advice) {
-  if (allocation->name == NULL || allocation->made_at->line == 0)
+  if (allocation->name == NULL)
+    return g_strdup(advice);
+  guint line = allocation->made_at->line;
+  if (line == 0 && !allocation->is_heap)
     return g_strdup(advice);
   g_autofree char *place =
-      g_strdup_printf(allocation->is_heap ? _("This memory is %s, allocated on line %u.")
-                                          : _("This memory is %s, declared on line %u."),
-                      allocation->name, allocation->made_at->line);
+      line == 0
+          ? g_strdup_printf(_("This memory was allocated as %s."), allocation->name)
+          : g_strdup_printf(allocation->is_heap ? _("This memory is %s, allocated on line %u.")
+                                                : _("This memory is %s, declared on line %u."),
+                            allocation->name, line);
   return g_strjoin(" ", place, advice, NULL);
 }
 

@@ -2,6 +2,7 @@
  * a replay that watches it finds the rest. */
 #include <glib/gi18n.h>
 
+#include "blocks/formula/cb-formula.h"
 #include "blocks/tree/cb-walk.h"
 #include "runtime/sim/machine/cb-fault.h"
 
@@ -58,10 +59,13 @@ static const char *advise(const CbSpan *span, const CbAccess *own, const CbAcces
       "Threads run in any order. Put sync threads between the two, so that every thread has finished the first before any starts the second.");
 }
 
+/* A program that was built from blocks has no lines, so the block is quoted. */
 static char *describe_side(const CbAccess *access, const char *what) {
   g_autofree char *deed = cb_access_describe(access, what);
-  return access->block->line > 0 ? g_strdup_printf(_("%s on line %u"), deed, access->block->line)
-                                 : g_steal_pointer(&deed);
+  if (access->block->line > 0)
+    return g_strdup_printf(_("%s on line %u"), deed, access->block->line);
+  g_autofree char *formula = cb_formula_write(access->block);
+  return g_strdup_printf(_("%s in “%s”"), deed, formula);
 }
 
 void cb_fault_race(CbMachine *machine, const CbSpan *span, CbAccessKind kind, CbStamp other,

@@ -122,6 +122,14 @@ static inline const CbInstruction *cb_machine_instruction(const CbMachine *machi
   return cb_unit_instruction(cb_machine_unit(machine), cb_machine_pc(machine));
 }
 
+/* Whether the current instruction's access to an allocation is checked for races, and stamped. */
+static inline gboolean cb_races_apply(const CbMachine *machine, guint number, CbAccessKind kind) {
+  CbSpace space = cb_memory_get(&machine->memory, number)->space;
+  return cb_machine_checks(machine) && cb_space_can_race(space) &&
+         (kind != CB_ACCESS_READ ||
+          (!cb_machine_site(machine)->is_peek && cb_grid_may_write(machine->grid, number, space)));
+}
+
 /* Counts a marked statement, and pauses if the setup wants to. */
 static inline void cb_machine_start_statement(CbMachine *machine, const CbInstruction *mark) {
   machine->mark = mark;

@@ -22,17 +22,19 @@ CbWord cb_thread_get(const CbMachine *machine, CbRegister from, CbScalar scalar)
   if (!machine->on_device)
     return machine->registers[from];
   if (cb_scalar_is_wide(scalar))
-    return (CbWord){.bits = cb_grid_wide(machine->grid, from)[machine->lane]};
-  return cb_word_load(narrow_scalar(scalar), &cb_grid_narrow(machine->grid, from)[machine->lane]);
+    return (CbWord){.bits = *cb_rows_wide(&machine->grid->rows, from, machine->lane)};
+  return cb_word_load(narrow_scalar(scalar),
+                      cb_rows_narrow(&machine->grid->rows, from, machine->lane));
 }
 
 void cb_thread_set(CbMachine *machine, CbRegister to, CbScalar scalar, CbWord value) {
   if (!machine->on_device)
     machine->registers[to] = value;
   else if (cb_scalar_is_wide(scalar))
-    cb_grid_wide(machine->grid, to)[machine->lane] = value.bits;
+    cb_rows_edit_wide(&machine->grid->rows, to)[machine->lane] = value.bits;
   else
-    cb_word_store(value, narrow_scalar(scalar), &cb_grid_narrow(machine->grid, to)[machine->lane]);
+    cb_word_store(value, narrow_scalar(scalar),
+                  &cb_rows_edit_narrow(&machine->grid->rows, to)[machine->lane]);
 }
 
 static guint64 get_wide(const CbMachine *machine, CbRegister from) {
@@ -98,7 +100,7 @@ static void save(CbMachine *machine, CbRegister first, CbRegister count) {
   for (CbRegister i = 0; i < count; i++)
     g_array_index(*stack, Saved, top + (guint)i) =
         (Saved){cb_thread_get(machine, first + i, CB_SCALAR_U64),
-                machine->on_device ? cb_grid_narrow(machine->grid, first + i)[machine->lane] : 0};
+                (guint32)cb_thread_get(machine, first + i, CB_SCALAR_U32).bits};
 }
 
 static void restore(CbMachine *machine, CbRegister first, CbRegister count) {
@@ -108,7 +110,7 @@ static void restore(CbMachine *machine, CbRegister first, CbRegister count) {
     const Saved *saved = &g_array_index(stack, Saved, top + (guint)i);
     cb_thread_set(machine, first + i, CB_SCALAR_U64, saved->wide);
     if (machine->on_device)
-      cb_grid_narrow(machine->grid, first + i)[machine->lane] = saved->narrow;
+      cb_thread_set(machine, first + i, CB_SCALAR_U32, (CbWord){.bits = saved->narrow});
   }
   g_array_set_size(stack, top);
 }
