@@ -6,6 +6,7 @@
 #include "codegen/parallel/cb-tidy.h"
 #include "codegen/parallel/kernel/cb-interior.h"
 #include "codegen/parallel/kernel/cb-prepare.h"
+#include "codegen/parallel/kernel/cb-specialise.h"
 #include "codegen/parallel/memory/cb-mirror.h"
 
 GPtrArray *cb_list_parallel_loops(const CbBlock *root) {
@@ -46,13 +47,19 @@ static gsize count_free_constant_bytes(const CbBlock *program) {
   return left;
 }
 
+static void apply(CbFacts *facts, CbBlock *loop, gboolean (*pass)(const CbNest *nest)) {
+  g_autoptr(CbNest) nest = cb_nest_new(facts, loop);
+  if (pass(nest))
+    cb_facts_refresh(facts);
+}
+
 static void prepare_all(CbFacts *facts, const GPtrArray *loops) {
   CbBlock *program = cb_facts_program(facts);
   g_autoptr(GHashTable) used = cb_list_used_variables(program);
   CB_EACH (CbBlock, loop, loops) {
-    g_autoptr(CbNest) nest = cb_nest_new(facts, loop);
-    if (cb_prepare_loop(nest))
-      cb_facts_refresh(facts);
+    if (cb_optimisation_block(loop, CB_OPTIMISE_SPEED) != NULL)
+      apply(facts, loop, cb_specialise_loop);
+    apply(facts, loop, cb_prepare_loop);
   }
   if (cb_drop_unused_variables(program, used))
     cb_facts_refresh(facts);

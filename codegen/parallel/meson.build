@@ -31,6 +31,7 @@ codegen_sources += files(
   'kernel/cb-prepare.c',
   'kernel/cb-reduce.c',
   'kernel/cb-slices.c',
+  'kernel/cb-specialise.c',
   'kernel/cb-stage.c',
   'kernel/cb-transfer.c',
   'kernel/cb-vector.c',

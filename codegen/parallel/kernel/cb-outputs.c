@@ -7,7 +7,7 @@
 static const CbStagedAccess *find_staged(const CbWriter *writer, const CbBlock *block,
                                          const CbStage **found) {
   CB_EACH (CbStage, stage, writer->plan->stages) {
-    if (stage->home == CB_HOME_ARRAY || (writer->at_border && stage->home == CB_HOME_REGISTERS))
+    if (stage->home == CB_HOME_ARRAY || (writer->at_border && !stage->serves_border))
       continue;
     for (guint i = 0; i < stage->accesses->len; i++) {
       const CbStagedAccess *staged = &g_array_index(stage->accesses, CbStagedAccess, i);
@@ -117,6 +117,15 @@ static CbBlock *translate_all(const CbWriter *writer, CbSlot statements) {
   return result;
 }
 
+/* A border seldom runs, and is kept short unless it has to index registers. */
+static gboolean is_unrolled(const CbWriter *writer) {
+  CB_EACH (CbStage, stage, writer->plan->stages) {
+    if (stage->home == CB_HOME_REGISTERS && stage->serves_border)
+      return TRUE;
+  }
+  return !writer->at_border;
+}
+
 static CbBlock *loop_over_outputs(const CbWriter *writer, CbBlock *statements) {
   const CbBlock *origin = writer->origin;
   CB_FOR_EACH_AXIS (axis, writer->plan) {
@@ -127,7 +136,7 @@ static CbBlock *loop_over_outputs(const CbWriter *writer, CbBlock *statements) {
     statements = CB_BUILD_STATEMENTS(
         origin, "@count($0, 0, $1, ?, $2) { int $3 = $4; $5 }",
         CB_NAME(cb_output_name(writer, axis)), CB_INTEGER(axis->outputs),
-        CB_NAME(writer->at_border ? "1" : "all"), CB_NAME(cb_loop_name(axis->range)),
+        CB_NAME(is_unrolled(writer) ? "all" : "1"), CB_NAME(cb_loop_name(axis->range)),
         CB_TAKE(position), CB_TAKE(statements));
   }
   return statements;
@@ -215,6 +224,13 @@ static void keep_variables(CbWriter *writer, CbSlot part, CbSlot rest, CbBlock *
   }
 }
 
+/* A tile, or a window that a stencil's interior and border both use. */
+static gboolean is_loaded_first(const CbStage *stage) {
+  return stage->kind == CB_STAGE_WINDOW &&
+         (stage->home == CB_HOME_SHARED ||
+          (stage->home == CB_HOME_REGISTERS && stage->serves_border));
+}
+
 static gboolean uses_stage(CbSlot statements, const CbStage *stage) {
   CB_FOR_EACH (statement, &statements) {
     if (cb_stage_access_in(stage, statement) != NULL)
@@ -231,7 +247,7 @@ static CbSlot part_of(const CbSlot *body, guint from, guint to) {
 static void load_registers(const CbWriter *writer, CbSlot before, CbSlot part, CbBlock *into) {
   CB_EACH (CbStage, stage, writer->plan->stages) {
     if (stage->home != CB_HOME_REGISTERS || stage->kind == CB_STAGE_SLICE ||
-        uses_stage(before, stage) || !uses_stage(part, stage))
+        is_loaded_first(stage) || uses_stage(before, stage) || !uses_stage(part, stage))
       continue;
     cb_put_last(into, cb_stage_declare(writer, stage));
     const CbBlock *body = writer->plan->body;
@@ -312,10 +328,13 @@ static CbBlock *add_border(CbWriter *writer, CbBlock *inside) {
 CbBlock *cb_write_patch(CbWriter *writer) {
   CbBlock *result = cb_stack_new(writer->origin);
   CB_EACH (CbStage, stage, writer->plan->stages) {
-    if (stage->home == CB_HOME_SHARED && stage->kind == CB_STAGE_WINDOW)
-      cb_put_last(result, cb_stage_load(writer, stage, NULL));
+    if (!is_loaded_first(stage))
+      continue;
+    if (stage->home == CB_HOME_REGISTERS)
+      cb_put_last(result, cb_stage_declare(writer, stage));
+    cb_put_last(result, cb_stage_load(writer, stage, NULL));
   }
-  if (cb_body_of(result)->count > 0)
+  if (cb_plan_has_stage(writer->plan, CB_STAGE_WINDOW, CB_HOME_SHARED))
     CB_EMIT(result, "@sync-threads;");
   CbBlock *body = write_body(writer);
   cb_put_last(result, writer->job->interior != NULL ? add_border(writer, body) : body);

@@ -3,6 +3,7 @@
 #include "codegen/parallel/kernel/cb-plan.h"
 
 #include "blocks/check/cb-check.h"
+#include "codegen/parallel/analysis/cb-lengths.h"
 
 /* With fewer blocks than this, multiprocessors stand idle. */
 #define ENOUGH_BLOCKS 128
@@ -10,6 +11,8 @@
 #define MANY_ITERATIONS 65536
 /* The 32-bit registers that a thread may spend on windows. */
 #define WINDOW_REGISTERS 160
+/* Without vectors, a column of outputs is best while its windows take no more than this. */
+#define COLUMN_REGISTERS 100
 
 static int round_up_to_power(int number) {
   return number <= 1 ? 1 : 1 << g_bit_storage(MIN(number, 1 << 20) - 1);
@@ -97,11 +100,20 @@ static gboolean all_may_be_aligned(const CbPlan *plan) {
   return TRUE;
 }
 
+/* Whether the compiler will know every size. */
 static gboolean has_constant_sizes(const CbPlan *plan) {
-  CB_EACH (CbLoop, loop, plan->nest->loops) {
-    gint64 rounds;
-    if (!cb_loop_rounds(plan->nest->facts, loop, &rounds))
+  CB_EACH (CbScalarUse, scalar, plan->nest->scalars) {
+    if (cb_type_is_integer(scalar->declaration->type))
       return FALSE;
+  }
+  g_autoptr(CbLengths) lengths = cb_lengths_new(plan->nest->facts);
+  CB_EACH (CbArrayUse, array, plan->nest->arrays) {
+    for (guint axis = 1; axis < array->rank; axis++) {
+      g_autoptr(CbBlock) extent =
+          cb_lengths_extent(lengths, array->declaration, axis, plan->nest->root);
+      if (!cb_is_constant_everywhere(extent))
+        return FALSE;
+    }
   }
   return TRUE;
 }
@@ -119,7 +131,7 @@ static void pick_for_slices(CbPlan *plan) {
   set_shape(plan, 16, 16, 8, 8);
   plan->depth = 8;
   if (element_words(plan) > 1 || count_blocks(plan) < ENOUGH_BLOCKS) {
-    set_outputs(plan, 4, 4);
+    set_shape(plan, 16, element_words(plan) > 1 ? 8 : 16, 4, 4);
     plan->depth = 16;
   } else if (count_blocks(plan) >= 2 * ENOUGH_BLOCKS && has_constant_sizes(plan) &&
              all_may_be_aligned(plan)) {
@@ -152,10 +164,11 @@ static gboolean all_flatten(const CbPlan *plan) {
 /* A stencil: its window in registers where that fits, and else in shared memory. */
 static void pick_for_halos(CbPlan *plan) {
   cb_plan_shape_block(plan, 128, CB_WARP_SIZE);
+  set_outputs(plan, 1, 8);
   if (all_may_be_aligned(plan))
     set_outputs(plan, MAX(4 / element_words(plan), 1), 4);
-  else
-    set_outputs(plan, 1, 8);
+  else if (count_window_words(plan) > COLUMN_REGISTERS)
+    set_shape(plan, CB_WARP_SIZE, 2, 3, 4);
   if (all_flatten(plan) && count_window_words(plan) <= WINDOW_REGISTERS)
     return;
   cb_plan_shape_block(plan, 256, CB_WARP_SIZE);

@@ -214,18 +214,23 @@ static void widen(CbStageSide *side, const CbStageSide *other) {
     side->high = other->high;
 }
 
-static void add_to_stages(GPtrArray *stages, CbStage *shape, const CbStagedAccess *access) {
+/* A stage with one access. */
+typedef struct {
+  CbStage stage;
+  CbStagedAccess access;
+} Shape;
+
+/* The stage that has taken it in, or NULL. */
+static CbStage *join(GPtrArray *stages, const Shape *shape, gboolean needs_halo) {
   CB_EACH (CbStage, stage, stages) {
-    if (!can_merge(stage, shape))
+    if (!can_merge(stage, &shape->stage) || (needs_halo && !cb_stage_has_halo(stage)))
       continue;
     for (guint i = 0; i < stage->n_sides; i++)
-      widen(&stage->sides[i], &shape->sides[i]);
-    g_array_append_val(stage->accesses, *access);
-    return;
+      widen(&stage->sides[i], &shape->stage.sides[i]);
+    g_array_append_val(stage->accesses, shape->access);
+    return stage;
   }
-  shape->accesses = g_array_new(FALSE, FALSE, sizeof *access);
-  g_array_append_val(shape->accesses, *access);
-  g_ptr_array_add(stages, g_memdup2(shape, sizeof *shape));
+  return NULL;
 }
 
 /* A stage computes its indices in int, so an index in a wider type has to be known to be small. */
@@ -244,22 +249,51 @@ static gboolean fits_an_int(const CbNest *nest, const CbAccess *access) {
   return TRUE;
 }
 
+static gboolean read_shape(const CbNest *nest, const CbAccess *access, CbStageKind kind,
+                           const CbLoop *sliced, Shape *shape) {
+  CbStage *stage = &shape->stage;
+  *stage = (CbStage){
+      .kind = kind, .array = access->array, .sliced = sliced, .is_exact = TRUE, .lanes = 1};
+  shape->access = (CbStagedAccess){.access = access};
+  memcpy(stage->subscripts, access->subscripts, sizeof stage->subscripts);
+  if (!access->is_element || !cb_block_is(access->block, CB_OP_INDEX) ||
+      !fits_an_int(nest, access) || !find_sides(nest, stage))
+    return FALSE;
+  for (guint i = 0; kind == CB_STAGE_WINDOW && i < stage->n_sides; i++)
+    shape->access.offsets[i] = take_offset(nest, stage, &stage->sides[i]);
+  return sides_explain(stage) && (sliced == NULL || cb_stage_side(stage, sliced) != NULL) &&
+         (kind != CB_STAGE_OWN || stage->n_sides == nest->band->len);
+}
+
 static gboolean try_stage(const CbNest *nest, GPtrArray *stages, const CbAccess *access,
                           CbStageKind kind, const CbLoop *sliced) {
-  CbStage shape = {
-      .kind = kind, .array = access->array, .sliced = sliced, .is_exact = TRUE, .lanes = 1};
-  CbStagedAccess staged = {.access = access};
-  memcpy(shape.subscripts, access->subscripts, sizeof shape.subscripts);
-  if (!access->is_element || !cb_block_is(access->block, CB_OP_INDEX) ||
-      !fits_an_int(nest, access) || !find_sides(nest, &shape))
+  Shape shape;
+  if (!read_shape(nest, access, kind, sliced, &shape))
     return FALSE;
-  for (guint i = 0; kind == CB_STAGE_WINDOW && i < shape.n_sides; i++)
-    staged.offsets[i] = take_offset(nest, &shape, &shape.sides[i]);
-  if (!sides_explain(&shape) || (sliced != NULL && cb_stage_side(&shape, sliced) == NULL) ||
-      (kind == CB_STAGE_OWN && shape.n_sides < nest->band->len))
-    return FALSE;
-  add_to_stages(stages, &shape, &staged);
+  if (join(stages, &shape, FALSE) == NULL) {
+    shape.stage.accesses = g_array_new(FALSE, FALSE, sizeof shape.access);
+    g_array_append_val(shape.stage.accesses, shape.access);
+    g_ptr_array_add(stages, g_memdup2(&shape.stage, sizeof shape.stage));
+  }
   return TRUE;
+}
+
+/* A stencil's border starts no window, but it can use the interior's. */
+static void find_windows(const CbNest *nest, const CbBlock *body, const CbArrayUse *array,
+                         GPtrArray *stages) {
+  CB_EACH (CbAccess, access, array->accesses) {
+    if (cb_is_in_body(body, access->block))
+      try_stage(nest, stages, access, CB_STAGE_WINDOW, NULL);
+  }
+  CB_EACH (CbAccess, access, array->accesses) {
+    Shape shape;
+    CbStage *window = !cb_is_in_body(body, access->block) &&
+                              read_shape(nest, access, CB_STAGE_WINDOW, NULL, &shape)
+                          ? join(stages, &shape, TRUE)
+                          : NULL;
+    if (window != NULL)
+      window->serves_border = TRUE;
+  }
 }
 
 /* A written array can be staged when each iteration surely uses one element, and no other. */
@@ -339,14 +373,7 @@ static void settle_window(const CbNest *nest, const CbBlock *body, CbStage *stag
 GPtrArray *cb_find_stages(const CbNest *nest, const CbBlock *body) {
   GPtrArray *stages = g_ptr_array_new_with_free_func((GDestroyNotify)stage_free);
   CB_EACH (CbArrayUse, array, nest->arrays) {
-    if (array->is_written) {
-      find_own(nest, body, array, stages);
-      continue;
-    }
-    CB_EACH (CbAccess, access, array->accesses) {
-      if (cb_is_in_body(body, access->block))
-        try_stage(nest, stages, access, CB_STAGE_WINDOW, NULL);
-    }
+    (array->is_written ? find_own : find_windows)(nest, body, array, stages);
   }
   CB_EACH (CbStage, stage, stages) {
     if (stage->kind == CB_STAGE_WINDOW)

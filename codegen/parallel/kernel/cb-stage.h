@@ -34,8 +34,9 @@ typedef struct {
   CbStageSide sides[CB_MAX_RANK]; /* the last is the closest together in memory */
   guint n_sides;
   const CbLoop *sliced;
-  GArray *accesses;  /* of CbStagedAccess */
-  gboolean is_exact; /* within the loops' ranges, the loop itself uses every element of it */
+  GArray *accesses;       /* of CbStagedAccess */
+  gboolean serves_border; /* as well as the interior */
+  gboolean is_exact;      /* within the loops' ranges, the loop itself uses every element of it */
 
   /* What the plan decides. */
   CbHome home;

@@ -24,7 +24,7 @@ typedef struct {
   GHashTable *given;  /* the names that have been made, by purpose */
   GPtrArray *atomics; /* of CbUpdate */
   GPtrArray *kept;    /* the body's variables of which each output has its own */
-  gboolean at_border; /* where nothing is in registers, and nothing is unrolled */
+  gboolean at_border; /* of a stencil whose interior has been separated */
 } CbWriter;
 
 /* cb-kernel.c */
