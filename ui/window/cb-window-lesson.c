@@ -10,7 +10,6 @@
 #include "ui/window/cb-window-private.h"
 #include "ui/window/session/cb-preferences.h"
 
-#define PANE_WIDTH 340
 /* In a narrower window, the pane takes the room of the code. */
 #define WIDTH_FOR_BOTH 1700
 
@@ -39,8 +38,6 @@ static void set_pane(CbWindow *self, GtkWidget *pane) {
     gtk_widget_set_visible(gtk_paned_get_end_child(self->columns),
                            g_settings_get_boolean(cb_preferences(), "show-code") &&
                                (pane == NULL || width >= WIDTH_FOR_BOTH));
-  if (pane != NULL)
-    gtk_widget_set_size_request(pane, PANE_WIDTH, -1);
   gtk_paned_set_end_child(self->sides, pane);
   cb_window_update_lesson_actions(self);
 }
