@@ -24,7 +24,7 @@ static void hand_in(const CbLab *lab, const char *class, guint student) {
   }
   gboolean is_right = kind > G_N_ELEMENTS(mistakes);
   g_autoptr(CbBlock) answer =
-      cb_test_answer(lab, is_right ? NULL : mistakes[kind][0], is_right ? NULL : mistakes[kind][1]);
+      cb_test_solve(lab, is_right ? NULL : mistakes[kind][0], is_right ? NULL : mistakes[kind][1]);
   cb_test_put_answer(class, file, answer);
 }
 

@@ -43,7 +43,7 @@ static GString *formula_at(const CbBlock *solution, const char *tag) {
   g_error("no block has the tag %s", tag);
 }
 
-CbBlock *cb_test_answer(const CbLab *lab, const char *old, const char *changed) {
+CbBlock *cb_test_solve(const CbLab *lab, const char *old, const char *changed) {
   g_autoptr(CbLab) filled = cb_lab_new_like(lab);
   filled->solution = cb_block_copy(lab->solution);
   for (guint i = 0; i < lab->marks->len; i++) {

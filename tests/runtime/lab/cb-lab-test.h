@@ -16,7 +16,7 @@ char *cb_test_lab_text(const CbLab *lab);
 
 /* An answer whose gaps hold the solution's formulas, with the first `old` in them changed. With
  * NULLs it is right. */
-CbBlock *cb_test_answer(const CbLab *lab, const char *old, const char *changed);
+CbBlock *cb_test_solve(const CbLab *lab, const char *old, const char *changed);
 /* All that the student is told about the tests that failed. */
 char *cb_test_explain(const CbLab *sealed, const CbBlock *answer);
 /* Writes a file, and the folders on the way to it. */

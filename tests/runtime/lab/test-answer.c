@@ -19,7 +19,7 @@ static void insert_before(const CbBlock *block, const char *formula) {
 CB_TEST(grafting_changes_nothing_in_an_honest_answer) {
   g_autoptr(CbLab) lab = cb_test_lab("there-and-back");
   g_autoptr(CbLab) sealed = cb_test_seal(lab);
-  g_autoptr(CbBlock) answer = cb_test_answer(lab, NULL, NULL);
+  g_autoptr(CbBlock) answer = cb_test_solve(lab, NULL, NULL);
   insert_before(first_of(answer, "lab-input"), "@print(\"mine\");");
   cb_block_append(answer, CB_ROLE_BODY, cb_formula_parse_entry("void helper() {}", NULL));
   g_autoptr(CbBlock) grafted = cb_answer_graft(sealed, answer, NULL);
@@ -31,7 +31,7 @@ CB_TEST(grafting_changes_nothing_in_an_honest_answer) {
 CB_TEST(a_change_to_a_locked_block_gains_nothing) {
   g_autoptr(CbLab) lab = cb_test_lab("spare-threads");
   g_autoptr(CbLab) sealed = cb_test_seal(lab);
-  g_autoptr(CbBlock) answer = cb_test_answer(lab, "i < n", "true");
+  g_autoptr(CbBlock) answer = cb_test_solve(lab, "i < n", "true");
   g_autofree char *before = cb_test_explain(sealed, answer);
   ck_assert_str_ne(before, "");
   /* Blocks of one thread would leave none to spare. */
@@ -46,7 +46,7 @@ CB_TEST(a_change_to_a_locked_block_gains_nothing) {
 CB_TEST(a_locked_block_that_was_deleted_or_disabled_comes_back) {
   g_autoptr(CbLab) lab = cb_test_lab("spare-threads");
   g_autoptr(CbLab) sealed = cb_test_seal(lab);
-  g_autoptr(CbBlock) answer = cb_test_answer(lab, NULL, NULL);
+  g_autoptr(CbBlock) answer = cb_test_solve(lab, NULL, NULL);
   CbPosition at = cb_block_position(first_of(answer, "copy"));
   cb_block_free(cb_block_remove(at.parent, at.slot, at.index));
   first_of(answer, "cover")->flags |= CB_BLOCK_DISABLED;
@@ -56,7 +56,7 @@ CB_TEST(a_locked_block_that_was_deleted_or_disabled_comes_back) {
 
 CB_TEST(an_answer_survives_a_corrected_lab) {
   g_autoptr(CbLab) lab = cb_test_lab("spare-threads");
-  g_autoptr(CbBlock) answer = cb_test_answer(lab, NULL, NULL);
+  g_autoptr(CbBlock) answer = cb_test_solve(lab, NULL, NULL);
   cb_block_set_text(first_of(lab->solution, "arithmetic"), CB_ROLE_OPERATOR, "+");
   insert_before(first_of(lab->solution, "if"), "int added = 1;");
   CbPosition at = cb_block_position(first_of(lab->solution, "free"));

@@ -10,7 +10,7 @@
 static void put_answer(const char *folder, const char *relative, const char *id,
                        const char *condition) {
   g_autoptr(CbLab) lab = cb_test_lab(id);
-  g_autoptr(CbBlock) answer = cb_test_answer(lab, condition != NULL ? "i < n" : NULL, condition);
+  g_autoptr(CbBlock) answer = cb_test_solve(lab, condition != NULL ? "i < n" : NULL, condition);
   cb_test_put_answer(folder, relative, answer);
 }
 

@@ -34,7 +34,7 @@ CB_LOOP_TEST(a_shortcut_passes_no_test, G_N_ELEMENTS(shortcuts)) {
   g_autoptr(CbLab) lab = cb_test_lab("there-and-back");
   g_autoptr(CbLab) sealed = cb_test_seal(lab);
   g_autoptr(CbBlock) answer =
-      cb_test_answer(lab, "@copy(to_host, sum, d_sum, ?)", shortcuts[_i].instead);
+      cb_test_solve(lab, "@copy(to_host, sum, d_sum, ?)", shortcuts[_i].instead);
   g_autofree char *told = cb_test_explain(sealed, answer);
   CB_ASSERT_CONTAINS(told, shortcuts[_i].told);
   g_autoptr(CbGrade) grade = cb_grade_program(sealed, answer, NULL);
@@ -45,7 +45,7 @@ CB_TEST(the_host_may_look_at_the_data_and_print) {
   g_autoptr(CbLab) lab = cb_test_lab("there-and-back");
   g_autoptr(CbLab) sealed = cb_test_seal(lab);
   g_autoptr(CbBlock) answer =
-      cb_test_answer(lab, "@copy(to_device", "@print(a[0]); @copy(to_device");
+      cb_test_solve(lab, "@copy(to_device", "@print(a[0]); @copy(to_device");
   g_autofree char *told = cb_test_explain(sealed, answer);
   ck_assert_str_eq(told, "");
 }
@@ -53,7 +53,7 @@ CB_TEST(the_host_may_look_at_the_data_and_print) {
 CB_TEST(a_hidden_test_gives_away_no_number_or_name) {
   g_autoptr(CbLab) lab = cb_test_lab("spare-threads");
   g_autoptr(CbLab) sealed = cb_test_seal(lab);
-  g_autoptr(CbBlock) answer = cb_test_answer(lab, "i < n", "i < n || n > 100");
+  g_autoptr(CbBlock) answer = cb_test_solve(lab, "i < n", "i < n || n > 100");
   g_autofree char *told = cb_test_explain(sealed, answer);
   ck_assert_str_eq(told,
                    "Hidden test 1: The program goes outside an array. Think of sizes that do not "

@@ -62,7 +62,7 @@ CB_LOOP_TEST(the_lesson_is_the_export_of_its_teachers_copy, G_N_ELEMENTS(mistake
 
 CB_LOOP_TEST(the_solution_passes_and_the_starter_fails, G_N_ELEMENTS(mistakes)) {
   g_autoptr(CbLab) lab = cb_test_lab(mistakes[_i].id);
-  g_autoptr(CbBlock) solved = cb_test_answer(lab, NULL, NULL);
+  g_autoptr(CbBlock) solved = cb_test_solve(lab, NULL, NULL);
   g_autofree char *none = cb_test_explain(lesson(_i)->lab, solved);
   ck_assert_str_eq(none, "");
   g_autoptr(CbBlock) untouched = cb_answer_new(lesson(_i)->lab);
@@ -73,7 +73,7 @@ CB_LOOP_TEST(the_solution_passes_and_the_starter_fails, G_N_ELEMENTS(mistakes)) 
 
 CB_LOOP_TEST(a_plausible_mistake_is_explained, G_N_ELEMENTS(mistakes)) {
   g_autoptr(CbLab) lab = cb_test_lab(mistakes[_i].id);
-  g_autoptr(CbBlock) answer = cb_test_answer(lab, mistakes[_i].old, mistakes[_i].changed);
+  g_autoptr(CbBlock) answer = cb_test_solve(lab, mistakes[_i].old, mistakes[_i].changed);
   g_autofree char *told = cb_test_explain(lesson(_i)->lab, answer);
   CB_ASSERT_CONTAINS(told, mistakes[_i].told);
 }
@@ -84,7 +84,7 @@ static gboolean is_offered(const CbLab *lab, const CbBlock *block) {
 
 CB_LOOP_TEST(the_palette_offers_every_statement_that_the_solution_adds, G_N_ELEMENTS(mistakes)) {
   g_autoptr(CbLab) lab = cb_test_lab(mistakes[_i].id);
-  g_autoptr(CbBlock) solved = cb_test_answer(lab, NULL, NULL);
+  g_autoptr(CbBlock) solved = cb_test_solve(lab, NULL, NULL);
   CB_WALK (walk, solved)
     if (walk.depth > 1 && !(walk.block->flags & CB_BLOCK_LOCKED) &&
         walk.block->genus->kind != CB_GENUS_VALUE)

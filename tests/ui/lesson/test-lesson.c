@@ -65,7 +65,7 @@ CB_TEST(an_answer_waits_for_its_lab_and_survives_a_corrected_one) {
   CB_NEED_DESKTOP();
   g_autoptr(CbLab) lab = cb_test_lab("spare-threads");
   lab->id = "week-1";
-  g_autoptr(CbBlock) answer = cb_test_answer(lab, "i < n", "n > i");
+  g_autoptr(CbBlock) answer = cb_test_solve(lab, "i < n", "n > i");
   g_autofree char *path = cb_test_scratch_path("answer.cublocks");
   cb_test_put_answer("/", path, answer);
   CbWindow *window = cb_test_window_open(path);
