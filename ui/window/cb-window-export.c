@@ -45,7 +45,7 @@ static void choose_file(CbWindow *self, const char *title, const char *const *su
 
 /* NULL, after saying why, where the code would not compile. */
 static CbTranslation *translate_for_export(CbWindow *self) {
-  g_autoptr(CbBlock) program = cb_block_copy(cb_session_get_program(self->session));
+  g_autoptr(CbBlock) program = cb_session_copy_program(self->session);
   g_autoptr(CbTranslation) translation = cb_translation_new(program, self->export_target);
   if (cb_diagnostics_have_errors(translation->compilation->diagnostics)) {
     cb_panels_show(self->panels, "problems");

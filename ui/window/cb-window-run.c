@@ -62,7 +62,7 @@ static char *suggest_range(const CbBlock *setting) {
 }
 
 static GtkDropDown *build_setting_chooser(CbWindow *self) {
-  g_autoptr(CbBlock) program = cb_block_copy(cb_session_get_program(self->session));
+  g_autoptr(CbBlock) program = cb_session_copy_program(self->session);
   g_ptr_array_unref(cb_check(program));
   g_autoptr(GPtrArray) settings = cb_program_list(program, CB_OP_SETTING);
   GtkStringList *names = gtk_string_list_new(NULL);
@@ -106,7 +106,10 @@ static void on_ssh_answered(GtkWidget *owner, const char *answer) {
 }
 
 static void on_question(CbWindow *self, const char *prompt, gboolean secret) {
-  GtkWidget *entry = secret ? gtk_password_entry_new() : gtk_entry_new();
+  /* GTK 4.8's GtkPasswordEntry still hears of Caps Lock after it is freed. */
+  GtkWidget *entry =
+      g_object_new(GTK_TYPE_ENTRY, "visibility", !secret, "input-purpose",
+                   secret ? GTK_INPUT_PURPOSE_PASSWORD : GTK_INPUT_PURPOSE_FREE_FORM, NULL);
   g_set_weak_pointer(&self->ssh_question,
                      cb_dialog_fill_in(GTK_WIDGET(self), _("ssh Asks"), prompt, _("_Answer"), entry,
                                        GTK_EDITABLE(entry), on_ssh_answered));

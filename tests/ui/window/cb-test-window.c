@@ -40,7 +40,7 @@ char *cb_test_save_program(const char *name, const char *formula) {
   return path;
 }
 
-static GtkWindow *active_window(void) {
+GtkWindow *cb_test_active_window(void) {
   g_autoptr(GList) windows = gtk_window_list_toplevels();
   for (GList *link = windows; link != NULL; link = link->next)
     if (gtk_widget_get_mapped(link->data) && gtk_window_is_active(link->data))
@@ -50,23 +50,23 @@ static GtkWindow *active_window(void) {
 
 /* The chooser looks at a name on a worker, and takes no Return before it is done. */
 void cb_test_choose_file(const char *path) {
-  CB_WAIT_UNTIL(GTK_IS_FILE_CHOOSER(active_window()));
-  g_autoptr(GtkWindow) chooser = g_object_ref(active_window());
+  CB_WAIT_UNTIL(GTK_IS_FILE_CHOOSER(cb_test_active_window()));
+  g_autoptr(GtkWindow) chooser = g_object_ref(cb_test_active_window());
   cb_desktop_settle();
   cb_desktop_keys("ctrl+l ctrl+a");
   cb_desktop_type(path);
   CB_WAIT_UNTIL(gtk_widget_is_sensitive(gtk_window_get_default_widget(chooser)));
   cb_desktop_click(cb_desktop_middle(gtk_window_get_default_widget(chooser)));
-  CB_WAIT_UNTIL(!gtk_widget_get_mapped(GTK_WIDGET(chooser)) && active_window() != NULL);
+  CB_WAIT_UNTIL(!gtk_widget_get_mapped(GTK_WIDGET(chooser)) && cb_test_active_window() != NULL);
 }
 
 void cb_test_answer(const char *button) {
-  CB_WAIT_UNTIL(ADW_IS_MESSAGE_DIALOG(active_window()));
-  g_autoptr(GtkWindow) dialog = g_object_ref(active_window());
+  CB_WAIT_UNTIL(ADW_IS_MESSAGE_DIALOG(cb_test_active_window()));
+  g_autoptr(GtkWindow) dialog = g_object_ref(cb_test_active_window());
   g_autoptr(GtkWindow) parent = g_object_ref(gtk_window_get_transient_for(dialog));
   cb_desktop_click_on(button);
   CB_WAIT_UNTIL(!gtk_widget_get_mapped(GTK_WIDGET(dialog)) &&
-                (active_window() != NULL || !gtk_widget_get_mapped(GTK_WIDGET(parent))));
+                (cb_test_active_window() != NULL || !gtk_widget_get_mapped(GTK_WIDGET(parent))));
 }
 
 static void set_flag(gboolean *flag) { *flag = TRUE; }

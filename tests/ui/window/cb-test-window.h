@@ -22,6 +22,8 @@ void cb_test_run_by(CbWindow *window, const char *keys);
 /* Changes the text of the program's first number block that reads `from`. */
 void cb_test_edit_number(CbWindow *window, const char *from, const char *to);
 
+/* The one with the keyboard, or NULL. */
+GtkWindow *cb_test_active_window(void);
 /* The first visible widget of a type inside `root`, or NULL. */
 GtkWidget *cb_test_find_type(gpointer root, GType type);
 /* The text view inside the visible widget of that type. */

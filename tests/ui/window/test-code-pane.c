@@ -26,6 +26,20 @@ static gboolean is_highlighted(GtkTextView *view, const char *text) {
   return gtk_text_iter_has_tag(&iter, gtk_text_tag_table_lookup(tags, "selected-block"));
 }
 
+static gboolean is_near_the_top(GtkTextView *view, const char *text) {
+  GtkTextIter iter = find_text(view, text);
+  GdkRectangle place, visible;
+  gtk_text_view_get_iter_location(view, &iter, &place);
+  gtk_text_view_get_visible_rect(view, &visible);
+  return place.y >= visible.y && place.y < visible.y + visible.height / 5;
+}
+
+CB_TEST(an_example_opens_at_its_kernel) {
+  CB_NEED_DESKTOP();
+  CbWindow *window = cb_test_window_open(cb_example_find("matrix-multiply-tiled")->path);
+  CB_WAIT_UNTIL(is_near_the_top(cb_test_text_view(window, CB_TYPE_CODE_PANE), "__global__"));
+}
+
 CB_TEST(code_and_blocks_point_at_each_other) {
   CB_NEED_DESKTOP();
   g_autofree char *path = cb_test_save_program(

@@ -127,3 +127,41 @@ CB_TEST(each_untitled_window_has_its_own_recovery) {
   ck_assert_uint_eq(abandoned->len, 2);
   ck_assert(an_autosave_has("4242") && an_autosave_has("4343"));
 }
+
+static GtkDropTarget *find_drop_target(GtkWidget *widget) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+  for (guint i = 0;; i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+    ck_assert_ptr_nonnull(controller);
+    if (GTK_IS_DROP_TARGET(controller))
+      return GTK_DROP_TARGET(controller);
+  }
+}
+
+static void drop_file(CbWindow *window, const char *path) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_auto(GValue) files = G_VALUE_INIT;
+  g_value_take_boxed(g_value_init(&files, GDK_TYPE_FILE_LIST),
+                     gdk_file_list_new_from_array(&file, 1));
+  gboolean taken;
+  g_signal_emit_by_name(find_drop_target(GTK_WIDGET(window)), "drop", &files, 0.0, 0.0, &taken);
+  ck_assert(taken);
+}
+
+CB_TEST(a_dropped_file_opens_and_a_broken_one_costs_nothing) {
+  CB_NEED_DESKTOP();
+  g_autofree char *path = cb_test_save_program("my_<dropped>.cublocks", PROGRAM);
+  CbWindow *window = cb_test_window_new();
+  drop_file(window, path);
+  cb_test_await_file(window, path);
+
+  g_autofree char *broken = cb_test_scratch_path("broken.cublocks");
+  g_file_set_contents(broken, "<cublocks", -1, NULL);
+  drop_file(window, broken);
+  cb_test_answer("Close");
+  ck_assert(cb_test_pane_has(window, CB_TYPE_CODE_PANE, "the answer"));
+
+  cb_desktop_click_on("Recent Files");
+  CB_WAIT_UNTIL(cb_test_shows(window, "my_<dropped>.cublocks"));
+  ck_assert(!cb_test_shows(window, "broken"));
+}

@@ -22,8 +22,7 @@ struct _CbCodePane {
 
   GtkTextMark *goal; /* of scrolling */
   gboolean goal_on_top;
-  gint64 goal_frame;
-  guint scroller;
+  guint scroller, frames_waited;
 };
 G_DEFINE_FINAL_TYPE(CbCodePane, cb_code_pane, ADW_TYPE_BIN)
 
@@ -38,15 +37,34 @@ static GtkTextIter iter_at_byte(CbCodePane *self, guint byte) {
   return iter;
 }
 
+/* The view's own scrolling is animated, and ends halfway if more text is laid out meanwhile. FALSE
+ * while lines above or near the goal still have no height. */
+static gboolean jump_to_goal(CbCodePane *self) {
+  GtkTextIter first, goal;
+  int y, line_height;
+  gtk_text_buffer_get_start_iter(self->buffer, &first);
+  gtk_text_buffer_get_iter_at_mark(self->buffer, &goal, self->goal);
+  gtk_text_view_get_line_yrange(self->code, &first, NULL, &line_height);
+  gtk_text_view_get_line_yrange(self->code, &goal, &y, NULL);
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->code));
+  double top = gtk_adjustment_get_value(scroll), page = gtk_adjustment_get_page_size(scroll);
+  double needed = MIN(y + page, (gtk_text_buffer_get_line_count(self->buffer) - 1) * line_height);
+  if (line_height == 0 || y < gtk_text_iter_get_line(&goal) * line_height ||
+      gtk_adjustment_get_upper(scroll) < needed)
+    return FALSE;
+  if (self->goal_on_top)
+    gtk_adjustment_set_value(scroll, y - line_height);
+  else if (y < top || y + 2 * line_height > top + page)
+    gtk_adjustment_set_value(scroll, y - page / 3);
+  return TRUE;
+}
+
 /* After the next layout, since the pane is often new or about to be resized. */
-static gboolean reach_goal(GtkWidget *widget, GdkFrameClock *clock, G_GNUC_UNUSED gpointer data) {
+static gboolean reach_goal(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
+                           G_GNUC_UNUSED gpointer data) {
   CbCodePane *self = CB_CODE_PANE(widget);
-  if (self->goal_frame == 0)
-    self->goal_frame = gdk_frame_clock_get_frame_counter(clock) + 1;
-  if (gdk_frame_clock_get_frame_counter(clock) < self->goal_frame)
+  if (self->frames_waited++ == 0 || (gtk_widget_get_mapped(widget) && !jump_to_goal(self)))
     return G_SOURCE_CONTINUE;
-  gtk_text_view_scroll_to_mark(self->code, self->goal, self->goal_on_top ? 0.04 : 0.2,
-                               self->goal_on_top, 0, 0);
   self->scroller = 0;
   return G_SOURCE_REMOVE;
 }
@@ -57,7 +75,7 @@ static void scroll_to(CbCodePane *self, const CbSpan *span, gboolean on_top) {
   gtk_text_iter_set_line_offset(&iter, 0);
   gtk_text_buffer_move_mark(self->buffer, self->goal, &iter);
   self->goal_on_top = on_top;
-  self->goal_frame = 0;
+  self->frames_waited = 0;
   if (self->scroller == 0)
     self->scroller = gtk_widget_add_tick_callback(GTK_WIDGET(self), reach_goal, NULL, NULL);
 }

@@ -36,8 +36,7 @@ static gboolean are_same(const CbDiagnostics *a, const CbDiagnostics *b) {
 static char *describe_details(CbProblems *self, const CbDiagnostic *problem, gboolean stale) {
   GString *details = g_string_new(cb_diagnostic_kind_name(problem->kind));
   const CbOrigin *origin = cb_session_get_origin(cb_runner_get_session(self->runner));
-  gboolean imported = cb_session_get_warnings(cb_runner_get_session(self->runner)) != NULL;
-  if (imported && problem->line > 0) {
+  if (origin->source != NULL && problem->line > 0) {
     g_autofree char *name = g_filename_display_basename(origin->source);
     g_string_append_printf(details, " · %s:%u", name, problem->line);
   }

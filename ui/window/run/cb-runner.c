@@ -197,7 +197,7 @@ static CbJob *prepare_empty_job(CbRunner *self, CbJobKind kind) {
 
 CbJob *cb_runner_prepare_job(CbRunner *self, CbJobKind kind) {
   CbJob *job = prepare_empty_job(self, kind);
-  cb_job_add_program(job, cb_block_copy(cb_session_get_program(self->session)), &self->choices);
+  cb_job_add_program(job, cb_session_copy_program(self->session), &self->choices);
   return job;
 }
 
@@ -231,7 +231,7 @@ void cb_runner_compare_versions(CbRunner *self) {
   CbJob *job = prepare_empty_job(self, CB_JOB_VERSIONS);
   for (guint i = 0; i < versions->len && job->error == NULL; i++) {
     const CbExample *example = versions->pdata[i];
-    CbBlock *program = example == open ? cb_block_copy(cb_session_get_program(self->session))
+    CbBlock *program = example == open ? cb_session_copy_program(self->session)
                                        : cb_program_load(example->path, &job->error);
     if (program != NULL)
       cb_job_add_program(job, program, &self->choices);

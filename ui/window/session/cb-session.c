@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "blocks/file/cb-program-file.h"
+#include "blocks/tree/cb-walk.h"
 #include "ui/common/cb-signals.h"
 #include "ui/window/session/cb-preferences.h"
 
@@ -46,7 +47,7 @@ static void snapshot_free(Snapshot *snapshot) {
 
 static void start_worker(CbSession *self, GTaskThreadFunc work, GAsyncReadyCallback done) {
   Snapshot *snapshot = g_new(Snapshot, 1);
-  *snapshot = (Snapshot){.program = cb_block_copy(cb_session_get_program(self)),
+  *snapshot = (Snapshot){.program = cb_session_copy_program(self),
                          .revision = self->revision,
                          .target = g_settings_get_enum(cb_preferences(), "code-target")};
   g_set_object(&snapshot->recovery, self->recovery);
@@ -239,6 +240,14 @@ const CbDiagnostics *cb_session_get_warnings(CbSession *self) { return self->war
 
 CbBlock *cb_session_get_program(CbSession *self) {
   return cb_document_get_program(cb_session_get_document(self));
+}
+
+CbBlock *cb_session_copy_program(CbSession *self) {
+  CbBlock *copy = cb_block_copy(cb_session_get_program(self));
+  if (self->warnings == NULL)
+    CB_WALK (walk, copy)
+      walk.block->line = 0;
+  return copy;
 }
 
 gboolean cb_session_is_modified(CbSession *self) {

@@ -20,6 +20,8 @@ CbSession *cb_session_new(CbEditor *editor);
 CbEditor *cb_session_get_editor(CbSession *self);
 CbDocument *cb_session_get_document(CbSession *self);
 CbBlock *cb_session_get_program(CbSession *self);
+/* For a worker. Its blocks have lines only if it was imported: nobody reads a .cublocks file. */
+CbBlock *cb_session_copy_program(CbSession *self);
 const CbOrigin *cb_session_get_origin(CbSession *self);
 gboolean cb_session_is_modified(CbSession *self);
 

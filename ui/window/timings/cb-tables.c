@@ -181,16 +181,15 @@ GtkWidget *cb_copy_table_new(const CbReport *report) {
   return GTK_WIDGET(table.grid);
 }
 
-GtkWidget *cb_loop_table_new(CbCompilation *compilation, gboolean with_lines) {
+GtkWidget *cb_loop_table_new(CbCompilation *compilation) {
   if (compilation->loops->len == 0)
     return NULL;
   Table table = table_new();
   add_title(&table, _("Loops"));
   for (guint i = 0; i < MIN(compilation->loops->len, MAX_ROWS); i++) {
     const CbLoopReport *loop = &g_array_index(compilation->loops, CbLoopReport, i);
-    g_autofree char *name = with_lines && loop->line > 0
-                                ? g_strdup_printf(_("loop on line %u"), loop->line)
-                                : g_strdup_printf(_("loop %u"), i + 1);
+    g_autofree char *name = loop->line > 0 ? g_strdup_printf(_("loop on line %u"), loop->line)
+                                           : g_strdup_printf(_("loop %u"), i + 1);
     next_row(&table);
     add_block(&table, name, loop->block);
     add_cell(&table, loop->parallel ? cb_label_new(_("parallel"), "success")

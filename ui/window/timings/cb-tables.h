@@ -9,7 +9,7 @@
 GtkWidget *cb_kernel_table_new(const CbReport *report);
 GtkWidget *cb_copy_table_new(const CbReport *report);
 /* Which loops ran in parallel, and why the others did not. */
-GtkWidget *cb_loop_table_new(CbCompilation *compilation, gboolean with_lines);
+GtkWidget *cb_loop_table_new(CbCompilation *compilation);
 /* A row for each of `reports`, named by its text in `labels`. */
 GtkWidget *cb_comparison_table_new(const char *heading, const GPtrArray *labels,
                                    const GPtrArray *reports);

@@ -52,13 +52,13 @@ static void add_speed_up(CbTimings *self, const CbResult *result) {
 
 static void add_result(CbTimings *self, const CbResult *result) {
   CbReport *report = result->report;
-  gboolean imported = cb_session_get_warnings(cb_runner_get_session(self->runner)) != NULL;
+
   add_device(self, report, result->choices);
   add_speed_up(self, result);
   add(self, cb_timeline_new(report));
   add(self, cb_kernel_table_new(report));
   add(self, cb_copy_table_new(report));
-  add(self, cb_loop_table_new(report->compilation, imported));
+  add(self, cb_loop_table_new(report->compilation));
 }
 
 static GtkWidget *build_charts(const CbSweep *sweep) {
