@@ -38,19 +38,13 @@ CbBlock *cb_clip_new(const GPtrArray *blocks) {
   return clip;
 }
 
-static void append_formula(GString *text, const CbBlock *block) {
-  g_autofree char *formula = cb_formula_write(block);
-  g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", g_strchomp(formula));
-}
-
 char *cb_clip_write_text(const CbBlock *clip) {
   GString *text = g_string_new(NULL);
   CB_FOR_EACH (top, cb_block_slot(clip, CB_ROLE_BODY)) {
-    if (!cb_block_is(top, CB_OP_LOOSE))
-      append_formula(text, top);
-    else
-      CB_FOR_EACH (block, cb_block_slot(top, CB_ROLE_BODY))
-        append_formula(text, block);
+    const CbBlock *only = cb_clip_get_only_block(clip);
+    g_autofree char *formula =
+        cb_formula_write(only != NULL && !cb_block_is_line(only) ? only : top);
+    g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", g_strchomp(formula));
   }
   return g_string_free(text, FALSE);
 }

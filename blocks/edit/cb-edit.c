@@ -193,7 +193,7 @@ void cb_edit_shift(CbDocument *document, CbPosition first, guint count, gboolean
 static CbBlock *new_item(const CbConnector *list) {
   const GPtrArray *genera = cb_language_genera();
   for (guint i = 0; list->category != NULL && !list->optional && i < genera->len; i++)
-    if (cb_genus_fits(genera->pdata[i], list))
+    if (cb_genus_has_category(genera->pdata[i], list->category))
       return cb_block_new(genera->pdata[i]);
   return cb_block_new_hole();
 }

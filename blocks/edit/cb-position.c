@@ -41,7 +41,8 @@ gboolean cb_position_suits(CbPosition position, const CbBlock *block) {
   if (!cb_genus_fits(block->genus, cb_position_connector(position)))
     return FALSE;
   if (!cb_block_is(block, CB_OP_NAME))
-    return TRUE;
+    return block->genus->sort != CB_SORT_TEXT ||
+           cb_position_connector(position)->sort != CB_SORT_ARRAY;
   const CbBlock *declaration = cb_position_resolve(position, cb_block_name(block));
   return declaration == NULL ||
          cb_declaration_suits(declaration, cb_position_connector(position)->sort);

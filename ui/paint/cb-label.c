@@ -50,7 +50,8 @@ static gboolean is_in_use(const CbBlock *block, guint index, GHashTable *reveale
     return g_strcmp0(slot->text, connector->initial) != 0;
   if (connector->kind != CB_CONNECTOR_SOCKET)
     return slot->count > 0;
-  return !cb_block_is_hole(slot->blocks[0]) ||
+  gboolean is_gap_of_lab = (block->flags & ~slot->blocks[0]->flags & CB_BLOCK_LOCKED) != 0;
+  return !cb_block_is_hole(slot->blocks[0]) || is_gap_of_lab ||
          (revealed != NULL &&
           g_hash_table_contains(revealed, GUINT_TO_POINTER(slot->blocks[0]->id)));
 }
@@ -151,7 +152,7 @@ static void describe_slot(GString *words, const CbBlock *block, guint index) {
     describe(words, slot->blocks[0]);
   } else {
     const CbPunctuation *punctuation = cb_list_punctuation(block, index);
-    say(words, punctuation->open);
+    g_string_append(words, punctuation->open != NULL ? punctuation->open : "");
     for (guint i = 0; i < slot->count; i++) {
       say(words, i > 0 ? punctuation->between : NULL);
       describe(words, slot->blocks[i]);

@@ -20,8 +20,8 @@ static const struct {
 };
 
 /* For the drawers in their order: hues that differ in lightness too. */
-static const CbColor color_blind_drawers[] = {0x00785a, 0x56b4e9, 0x882255, 0xf0b429, 0x0072b2,
-                                              0xb84a00, 0xdd96c0, 0x555555, 0x332288};
+static const CbColor color_blind_drawers[] = {0x196c65, 0x76aaf2, 0x681472, 0xf0d20d, 0x086ce8,
+                                              0xd8922a, 0xcdb9b4, 0x757535, 0x5337a8};
 
 const CbCanvasColors *cb_theme_canvas(CbTheme theme) {
   static const CbCanvasColors colors[] = {
@@ -89,6 +89,8 @@ static CbInk tinted_ink(CbTheme theme, CbColor base, double strength, double edg
   /* Yellow tints white paper little, and dark paper much. */
   if (luminance(base) > 0.45)
     strength *= dark ? 0.75 : 1.7;
+  if (theme & CB_THEME_HIGH_CONTRAST)
+    strength *= 0.7;
   CbColor fill = cb_color_mix(paper, base, dark ? strength * 1.35 : strength);
   CbColor text =
       set_off(cb_color_mix(base, pen, dark ? 0.8 : 0.66), pen, fill, least_contrast(theme) + 1);

@@ -130,7 +130,7 @@ static void add_block_items(GMenu *menu, const CbBlock *block) {
   ADD_ACTIONS(changes, "edit", "rename", "duplicate");
   add_options(changes, block);
   add_swaps(changes, block);
-  if (block == line && block->genus->kind != CB_GENUS_HAT)
+  if (cb_block_is_line(block) && block->genus->kind != CB_GENUS_HAT)
     add_wraps(changes);
   ADD_ACTIONS(changes, "unwrap", "pull-out", "unfold", "make-parallel");
 
@@ -151,7 +151,9 @@ static void add_block_items(GMenu *menu, const CbBlock *block) {
 
 GMenuModel *cb_context_menu_new(const CbBlock *block) {
   GMenu *menu = g_menu_new();
-  if (block != NULL) {
+  if (block != NULL && (block->flags & CB_BLOCK_LOCKED)) {
+    ADD_ACTIONS(menu, "copy", "paste", "collapse", "breakpoint", "definition", "uses", "help");
+  } else if (block != NULL) {
     add_block_items(menu, block);
   } else {
     GMenu *adding = add_section(menu, NULL);

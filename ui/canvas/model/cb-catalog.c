@@ -163,8 +163,12 @@ static Match match(const CbOffer *offer, const char *query) {
   return g_str_match_string(query, all, TRUE) ? MATCH_KEYWORD : MATCH_NONE;
 }
 
+/* A lab that allows names, calls or variables does not mean all of CUDA's. */
 static gboolean is_allowed(CbBoard *board, const CbOffer *offer) {
   CbOp op = cb_block_op(offer->block);
+  if (board->genera != NULL && offer->kind == CB_OFFER_MORE &&
+      (op == CB_OP_NAME || op == CB_OP_CALL || op == CB_OP_DECLARE))
+    return FALSE;
   return board->genera == NULL ||
          (offer->kind == CB_OFFER_OWN && (op == CB_OP_NAME || op == CB_OP_INDEX)) ||
          g_strv_contains((const char *const *)board->genera, offer->block->genus->name);

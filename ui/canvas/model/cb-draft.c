@@ -156,7 +156,7 @@ static gboolean matches(const char *pattern, const char *text) {
 gboolean cb_draft_understands(const CbDraft *draft, const char *text) {
   if (draft->kind == CB_DRAFT_FIELD || draft->kind == CB_DRAFT_NOTE)
     return draft->kind == CB_DRAFT_NOTE || cb_draft_get_field(draft)->field != CB_FIELD_CHOICE;
-  if (draft->kind == CB_DRAFT_LINE && matches(ELSE, text))
+  if (draft->kind == CB_DRAFT_LINE && matches(ELSE "|" CLOSING, text))
     return TRUE;
   g_autoptr(CbBlock) clip = parse(draft, text, NULL);
   const CbBlock *block = clip != NULL ? cb_clip_get_only_block(clip) : NULL;

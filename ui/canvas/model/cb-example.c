@@ -10,6 +10,7 @@
 #include "blocks/formula/cb-formula.h"
 #include "blocks/tree/cb-walk.h"
 #include "codegen/print/cb-print.h"
+#include "ui/paint/cb-label.h"
 
 #define MAX_LINES 14
 
@@ -20,24 +21,22 @@ static const char stage[] =
     "       host int m[n][n]; device float d_a[n]; device float d_b[n]; }";
 
 static const char *array_for(const CbBlock *parent, const CbConnector *socket) {
-  gboolean is_target = socket->written;
   const char *direction = cb_block_text(parent, CB_ROLE_DIRECTION);
+  if (strcmp(direction, "on_device") == 0)
+    return socket->written ? "d_a" : "d_b";
+  if (*direction != '\0')
+    return !socket->written == (strcmp(direction, "to_host") == 0) ? "d_a" : "a";
+  if (cb_block_is(parent, CB_OP_FREE) || cb_block_is(parent, CB_OP_CLEAR))
+    return "d_a";
   if (cb_block_slot(parent, CB_ROLE_INDICES)->count > 1)
     return "m";
-  if (*direction == '\0')
-    return cb_block_is(parent, CB_OP_FREE) || cb_block_is(parent, CB_OP_CLEAR)        ? "d_a"
-           : socket == parent->genus->connectors || cb_block_is(parent, CB_OP_LENGTH) ? "a"
-                                                                                      : "b";
-  if (strcmp(direction, "on_device") == 0)
-    return is_target ? "d_a" : "d_b";
-  return is_target == (strcmp(direction, "to_device") == 0) ? "d_a" : "a";
+  return socket == parent->genus->connectors ? "a" : "b";
 }
 
 static const char *formula_for(const CbBlock *hole) {
   CbPosition position = cb_block_position(hole);
   const CbConnector *socket = cb_position_connector(position);
-  gboolean is_first = position.index == 0 && cb_block_first_hole(hole->parent) == hole &&
-                      cb_block_find_name(hole->parent, g_intern_static_string("x")) == NULL;
+  gboolean is_first = cb_block_find_name(hole->parent, g_intern_static_string("x")) == NULL;
   if (socket->sort == CB_SORT_ARRAY || socket->sort == CB_SORT_HOST_ARRAY)
     return array_for(hole->parent, socket);
   if (socket->sort == CB_SORT_CONDITION)
@@ -53,21 +52,24 @@ static const char *formula_for(const CbBlock *hole) {
   return is_first ? "x" : "y";
 }
 
+/* The printer leaves an empty branch out. */
 static void fill_holes(CbBlock *root) {
+  for (int slot = -1; cb_block_is(root, CB_OP_IF) && (slot = cb_block_next_stack(root, slot)) >= 0;)
+    if (root->slots[slot].count == 0)
+      cb_block_insert(root, slot, 0, cb_formula_parse_entry(slot == 1 ? "x++;" : "y++;", NULL));
   for (CbBlock *hole;
        (hole = cb_block_first_hole(root)) != NULL && cb_block_connector(hole)->category == NULL;)
     cb_block_free(cb_block_replace(hole, cb_formula_parse_value(formula_for(hole), NULL)));
 }
 
 static gboolean needs_device(const CbBlock *block) {
-  const CbBuiltin *builtin =
-      cb_block_is(block, CB_OP_CALL) ? cb_builtin_find(cb_block_name(block)) : NULL;
+
   CB_WALK (walk, block)
     if (walk.block->genus->side == CB_SIDE_DEVICE)
       return TRUE;
   if (cb_block_is(block, CB_OP_DECLARE))
     return cb_block_space(block) == CB_SPACE_SHARED || cb_block_space(block) == CB_SPACE_DYNAMIC;
-  return cb_block_is(block, CB_OP_RETURN) || (builtin != NULL && builtin->side == CB_SIDE_DEVICE);
+  return cb_block_is(block, CB_OP_RETURN);
 }
 
 /* The kernel that a launch names gets one parameter for each argument. */
@@ -84,7 +86,7 @@ static void suit_kernel(CbBlock *kernel, CbBlock *launch) {
 /* What a block stands inside, to be in a function at all. */
 static CbBlock *enclose(CbBlock *block) {
   if (block->genus->kind == CB_GENUS_VALUE)
-    return CB_BUILD_ENTRY(NULL, "@evaluate($0);", CB_TAKE(block));
+    return CB_BUILD_ENTRY(NULL, "$0 = $1;", CB_NAME("y"), CB_TAKE(block));
   if (cb_block_is(block, CB_OP_CASE))
     return CB_BUILD_ENTRY(NULL, "@switch(x) { $0 }", CB_TAKE(block));
   if (!cb_genus_has_category(block->genus, "statement"))
@@ -137,6 +139,7 @@ static char *write_code(CbBlock *program, CbBlockId id) {
   GString *code = g_string_new(NULL);
   for (guint i = 0; i < spans->len && i < MAX_LINES; i++)
     append_span(code, listing, g_array_index(spans, CbSpan, i));
+  g_string_replace(code, "[[maybe_unused]] ", "", 0);
   return code->len > 0 ? g_strchomp(g_string_free(code, FALSE)) : g_string_free(code, TRUE);
 }
 
@@ -145,7 +148,9 @@ char *cb_example_write_cuda(const CbBlock *block) {
     return NULL;
   if (block->parent != NULL && cb_block_is_live(block) && cb_block_first_hole(block) == NULL)
     return write_code(cb_block_outermost(block), block->id);
-  CbBlock *copy = cb_block_copy_head(block);
+  if (cb_block_is(block, CB_OP_CALL))
+    return cb_block_describe(block);
+  CbBlock *copy = cb_block_copy(block);
   copy->flags = 0;
   fill_holes(copy);
   g_autoptr(CbBlock) program = new_stage(copy);

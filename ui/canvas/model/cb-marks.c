@@ -67,10 +67,12 @@ static void sight_kind(const CbMarks *marks, CbMarkKind kind, const CbScene *sce
   }
 }
 
+/* During a drag the selection is left out, as it could be taken for the snap. */
 static GArray *sight(const CbMarks *marks, const CbScene *scene, CbRect area) {
   GArray *sightings = g_array_new(FALSE, FALSE, sizeof(Sighting));
   for (CbMarkKind kind = 0; kind < CB_N_MARKS; kind++)
-    if (g_hash_table_size(marks->blocks[kind]) > 0)
+    if (g_hash_table_size(marks->blocks[kind]) > 0 &&
+        (kind != CB_MARK_SELECTED || scene->lifted == 0))
       sight_kind(marks, kind, scene, area, sightings);
   return sightings;
 }
