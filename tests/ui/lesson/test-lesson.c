@@ -27,6 +27,7 @@ static void type_into_gap(CbWindow *window, const char *formula) {
 CB_TEST(a_lesson_is_opened_hinted_failed_and_passed) {
   CB_NEED_DESKTOP();
   CbWindow *window = cb_test_window_new();
+  cb_window_show_start_page(window);
   cb_desktop_click_on("1. Which thread am I?");
   CB_WAIT_UNTIL(cb_test_shows(window, "Your task."));
   cb_desktop_click_on("Hint");
