@@ -19,6 +19,7 @@ runtime_sources += files(
   'grid/cb-race.c',
   'grid/cb-sync.c',
   'jit/cb-jit.c',
+  'jit/cb-jit-memory.c',
   'jit/cb-jit-operations.c',
   'jit/cb-x86.c',
   'library/cb-allocate.c',

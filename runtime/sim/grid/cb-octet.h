@@ -131,6 +131,6 @@ CB_INLINE void cb_octet_mark(CbAllocation *allocation, const guint32 *at, guint 
     for (guint word = 0; word < size; word++)
       cb_allocation_mark_scalar(allocation, at[0] + word * CB_OCTET, CB_OCTET);
   else
-    for (guint lane = 0; lane < CB_OCTET; lane++)
+    for (guint lane = 0; lane < (shape == CB_SHAPE_SPOT ? 1 : CB_OCTET); lane++)
       cb_allocation_mark_scalar(allocation, at[lane], size);
 }

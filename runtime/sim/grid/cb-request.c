@@ -7,7 +7,7 @@
 
 #define N_OCTETS (CB_WARP_SIZE / CB_OCTET)
 #define FULL_OCTET 0xffU
-#define EACH_OCTET _Pragma("GCC unroll 4") for (guint octet = 0; octet < N_OCTETS; octet++)
+#define EACH_OCTET(octet) _Pragma("GCC unroll 4") for (guint octet = 0; octet < N_OCTETS; octet++)
 
 /* What holds for all the warps of one instruction that use one allocation. */
 typedef struct {
@@ -99,28 +99,10 @@ CB_INLINE CbOctet active_lanes(const Request *request, guint octet) {
   return (CbOctet)((((const CbOctet *)cb_lane_bits)[octet] & request->active) != 0);
 }
 
-/* The commonest warps, which are full and regular, take just one test. */
-CB_INLINE gboolean locate_regular(const Plan *plan, Request *request, CbShape *shape) {
-  const guint32 *row = cb_row_narrow(plan->indices, request->first);
-  guint32 step = row[1] - row[0], outside = 0;
-  if (request->active != CB_FULL_WARP || step > (plan->scale == plan->size) ||
-      plan->allocation->stride != 0)
-    return FALSE;
-  CbOctet irregular = {0}, steps = CB_OCTET_RAMP & -step;
-  EACH_OCTET {
-    guint32 index = row[octet * CB_OCTET];
-    irregular |= ((const CbOctet *)row)[octet] ^ (index + steps);
-    outside |= (guint64)(index - plan->lowest) + step * (CB_OCTET - 1) > plan->width;
-    request->at[octet * CB_OCTET] = plan->start + index * plan->scale;
-  }
-  *shape = step == 0 ? CB_SHAPE_SPOT : CB_SHAPE_ROW;
-  return outside == 0 && !cb_octet_any(irregular);
-}
-
 CB_INLINE gboolean locate_in_range(const Plan *plan, Request *request) {
   const guint32 *row = cb_row_narrow(plan->indices, request->first);
   CbOctet outside = {0};
-  EACH_OCTET {
+  EACH_OCTET(octet) {
     CbOctet indices = ((const CbOctet *)row)[octet];
     if (request->active != CB_FULL_WARP)
       indices = cb_octet_choose(active_lanes(request, octet), indices,
@@ -180,7 +162,7 @@ CB_INLINE CbShape shape_of(const Request *request, guint size) {
   if (request->active != CB_FULL_WARP || (step != size && step != 0))
     return CB_SHAPE_SCATTERED;
   CbOctet irregular = {0}, steps = CB_OCTET_RAMP * step;
-  EACH_OCTET irregular |= request->octets[octet] ^ (request->at[octet * CB_OCTET] + steps);
+  EACH_OCTET(octet) irregular |= request->octets[octet] ^ (request->at[octet * CB_OCTET] + steps);
   return cb_octet_any(irregular) ? CB_SHAPE_SCATTERED : step == 0 ? CB_SHAPE_SPOT : CB_SHAPE_ROW;
 }
 
@@ -274,29 +256,35 @@ CB_INLINE gboolean check_octet(const Plan *plan, const guint32 *at, CbOctet thre
          (!plan->is_stamped || cb_octet_read(&plan->stamps, at, plan->size, shape, threads, kind));
 }
 
-CB_INLINE void serve_octets(const Plan *plan, const Request *request, CbShape shape) {
-  if (plan->kind != CB_ACCESS_ATOMIC && !plan->is_stamped && plan->allocation->n_unwritten == 0 &&
-      request->active == CB_FULL_WARP) {
-    EACH_OCTET move_octet(plan, shape, request->first + octet * CB_OCTET,
-                          request->at + octet * CB_OCTET, FULL_OCTET);
-    return;
+CB_INLINE gboolean needs_no_checks(const Plan *plan) {
+  return plan->kind != CB_ACCESS_ATOMIC && !plan->is_stamped && plan->allocation->n_unwritten == 0;
+}
+
+/* Unless they are scattered, `at` has just the first lane's offset. */
+CB_INLINE void serve_octet(const Plan *plan, CbShape shape, guint first, const guint32 *at,
+                           CbOctet threads, guint32 lanes) {
+  if (!check_octet(plan, at, threads, shape)) {
+    take_full_path(plan->machine, plan->in, first, lanes);
+  } else if (plan->kind == CB_ACCESS_ATOMIC) {
+    apply_atomics(plan, shape, first, at, lanes);
+  } else {
+    move_octet(plan, shape, first, at, lanes);
+    if (plan->kind == CB_ACCESS_WRITE)
+      cb_octet_mark(plan->allocation, at, plan->size, shape);
   }
+}
+
+CB_INLINE void serve_octets(const Plan *plan, const Request *request, CbShape shape) {
+  const gboolean is_bare = needs_no_checks(plan);
   for (guint octet = 0; octet < N_OCTETS; octet++) {
     const guint32 *at = request->at + octet * CB_OCTET;
     guint first = request->first + octet * CB_OCTET;
     guint32 lanes =
         shape == CB_SHAPE_SCATTERED ? request->active >> octet * CB_OCTET & FULL_OCTET : FULL_OCTET;
-    if (lanes == 0)
-      continue;
-    if (!check_octet(plan, at, threads_of(request, octet, shape), shape)) {
-      take_full_path(plan->machine, plan->in, first, lanes);
-    } else if (plan->kind == CB_ACCESS_ATOMIC) {
-      apply_atomics(plan, shape, first, at, lanes);
-    } else {
+    if (is_bare)
       move_octet(plan, shape, first, at, lanes);
-      if (plan->kind == CB_ACCESS_WRITE)
-        cb_octet_mark(plan->allocation, at, plan->size, shape);
-    }
+    else if (lanes != 0)
+      serve_octet(plan, shape, first, at, threads_of(request, octet, shape), lanes);
   }
 }
 
@@ -307,9 +295,6 @@ CB_INLINE void tally(const Plan *plan, const guint32 *at, guint32 active) {
 }
 
 CB_INLINE gboolean locate(Plan *plan, Request *request, CbShape *shape) {
-  if (plan->is_ranged && plan->machine->grid->tallies == NULL &&
-      locate_regular(plan, request, shape))
-    return TRUE;
   gboolean is_located =
       plan->is_ranged ? locate_in_range(plan, request) : locate_anywhere(plan, request);
   tally(plan, request->at, request->active);
@@ -336,6 +321,68 @@ CB_INLINE void serve_warp(Plan *plan, guint warp) {
     serve_octets(plan, &request, CB_SHAPE_SPOT);
   else
     serve_octets(plan, &request, CB_SHAPE_SCATTERED);
+}
+
+/* Mostly all the full warps have one regular shape, and one test shows that they are in bounds. */
+CB_INLINE CbShape find_common_shape(const Plan *plan, guint32 warps) {
+  const guint32 *leading = cb_row_narrow(plan->indices, (guint)__builtin_ctz(warps) * CB_WARP_SIZE);
+  guint32 step = leading[1] - leading[0];
+  if (step > (plan->scale == plan->size) || plan->allocation->stride != 0)
+    return CB_SHAPE_SCATTERED;
+  CbOctet irregular = {0}, outside = {0}, steps = CB_OCTET_RAMP & -step;
+  CB_FOR_EACH_BIT(warp, warps) {
+    const guint32 *row = cb_row_narrow(plan->indices, warp * CB_WARP_SIZE);
+    EACH_OCTET(octet) {
+      CbOctet indices = ((const CbOctet *)row)[octet], distance = indices - plan->lowest;
+      irregular |= indices ^ (row[octet * CB_OCTET] + steps);
+      outside |= distance | (plan->width - distance);
+    }
+  }
+  return cb_octet_any(irregular | outside >> 31) ? CB_SHAPE_SCATTERED
+         : step == 0                             ? CB_SHAPE_SPOT
+                                                 : CB_SHAPE_ROW;
+}
+
+CB_INLINE void serve_regular(const Plan *plan, guint32 warps, CbShape shape) {
+  const guint32 scale = shape == CB_SHAPE_ROW ? plan->size : plan->scale;
+  const gboolean is_bare = needs_no_checks(plan);
+  CB_FOR_EACH_BIT(warp, warps) {
+    const guint32 *row = cb_row_narrow(plan->indices, warp * CB_WARP_SIZE);
+    EACH_OCTET(octet) {
+      guint first = warp * CB_WARP_SIZE + octet * CB_OCTET;
+      guint32 at = plan->start + row[octet * CB_OCTET] * scale;
+      if (is_bare)
+        move_octet(plan, shape, first, &at, FULL_OCTET);
+      else
+        serve_octet(plan, shape, first, &at,
+                    first + (shape == CB_SHAPE_ROW ? CB_OCTET_RAMP : (CbOctet){0}), FULL_OCTET);
+    }
+  }
+}
+
+/* Returns the warps that it has served. Faults must come in the order of their threads, so it takes
+ * only those before the first partial one. */
+CB_INLINE guint32 serve_full_warps(const Plan *plan) {
+  const CbMask *mask = &plan->machine->grid->running.mask;
+  guint32 partial = 0;
+  CB_FOR_EACH_BIT(warp, mask->warps)
+  partial |= (guint32)(mask->lanes[warp] != CB_FULL_WARP) << warp;
+  guint32 warps = mask->warps & (partial - 1) & ~partial;
+  CbShape shape = warps != 0 ? find_common_shape(plan, warps) : CB_SHAPE_SCATTERED;
+  if (shape == CB_SHAPE_SCATTERED)
+    return 0;
+  CB_FOR_EACH_BIT(warp, plan->machine->grid->tallies != NULL ? warps : 0) {
+    const guint32 *row = cb_row_narrow(plan->indices, warp * CB_WARP_SIZE);
+    guint32 at[CB_WARP_SIZE];
+    for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
+      at[lane] = plan->start + row[lane] * plan->scale;
+    tally(plan, at, CB_FULL_WARP);
+  }
+  if (shape == CB_SHAPE_ROW)
+    serve_regular(plan, warps, CB_SHAPE_ROW);
+  else
+    serve_regular(plan, warps, CB_SHAPE_SPOT);
+  return warps;
 }
 
 /* Where the whole block reads one element, its value is uniform too. */
@@ -388,7 +435,8 @@ CB_INLINE void serve(CbMachine *machine, const CbInstruction *in, CbAccessKind k
   if (kind == CB_ACCESS_READ && read_once(&plan))
     return;
   plan.values = find_values(&plan);
-  CB_FOR_EACH_BIT(warp, grid->running.mask.warps)
+  guint32 served = plan.is_ranged ? serve_full_warps(&plan) : 0;
+  CB_FOR_EACH_BIT(warp, grid->running.mask.warps & ~served)
   if (G_LIKELY(machine->state != CB_MACHINE_ENDED))
     serve_warp(&plan, warp);
 }

@@ -227,28 +227,38 @@ static guint control(CbMachine *machine, const CbInstruction *in) {
   return grid->running.pc + 1;
 }
 
-static guint execute(CbMachine *machine, const CbInstruction *in) {
-  if (in->opcode < CB_FIRST_BRANCH)
-    cb_lane_operations[in->opcode](machine, in);
-  else if (cb_opcode_is_branch(in->opcode))
-    return branch(machine->grid, in);
-  else if (in->opcode < CB_OPCODE_JUMP)
-    cb_lane_transfers[in->opcode - CB_FIRST_LOAD](machine, in);
-  else
-    return control(machine, in);
-  return machine->grid->running.pc + 1;
+/* Arithmetic, loads and stores, which leave the groups as they are. Gives the first other
+ * instruction, or NULL where another group waits. */
+static const CbInstruction *run_straight(CbMachine *machine, const CbInstruction *in) {
+  CbGrid *grid = machine->grid;
+  const guint64 cost =
+      CB_STEPS_A_WARP * (1 + (guint64)__builtin_popcount(grid->running.mask.warps));
+  const guint meet_pc = grid->meet_pc;
+  for (guint pc = grid->running.pc; pc < meet_pc; grid->running.pc = ++pc, in++) {
+    machine->steps += in->opcode != CB_OPCODE_STATEMENT ? cost : 0;
+    if (grid->tallies != NULL)
+      cb_tally_instruction(grid, in);
+    if (in->opcode < CB_FIRST_BRANCH)
+      cb_lane_operations[in->opcode](machine, in);
+    else if (in->opcode >= CB_FIRST_LOAD && in->opcode < CB_OPCODE_JUMP)
+      cb_lane_transfers[in->opcode - CB_FIRST_LOAD](machine, in);
+    else
+      return in;
+    if (G_UNLIKELY(machine->state == CB_MACHINE_ENDED))
+      break;
+  }
+  return NULL;
 }
 
 CB_VECTORIZED __attribute__((flatten)) static void run_groups(CbMachine *machine) {
   CbGrid *grid = machine->grid;
   while (machine->state == CB_MACHINE_RUNNING && machine->on_device &&
          machine->steps < machine->deadline) {
-    const CbInstruction *in = cb_unit_instruction(grid->unit, grid->running.pc);
-    if (in->opcode != CB_OPCODE_STATEMENT)
-      machine->steps += CB_STEPS_A_WARP * (1 + (guint)__builtin_popcount(grid->running.mask.warps));
-    if (grid->tallies != NULL)
-      cb_tally_instruction(grid, in);
-    guint next = execute(machine, in);
+    const CbInstruction *in =
+        run_straight(machine, cb_unit_instruction(grid->unit, grid->running.pc));
+    guint next = in == NULL                        ? grid->running.pc
+                 : cb_opcode_is_branch(in->opcode) ? branch(grid, in)
+                                                   : control(machine, in);
     if (machine->state == CB_MACHINE_ENDED)
       return;
     grid->running.pc = next;

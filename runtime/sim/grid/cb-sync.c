@@ -193,7 +193,7 @@ void cb_sync_barrier(CbMachine *machine, const CbInstruction *in) {
     report_absent(machine);
   if (in->x != CB_BUILTIN_SYNC_THREADS)
     tally_barrier(machine, in);
-  grid->excused = (CbMask){0};
+  cb_mask_remove(&grid->excused, &grid->excused);
   cb_grid_count(grid, CB_COUNT_BARRIERS, 1);
   cb_races_barrier(machine);
 }

@@ -91,9 +91,11 @@ CB_VECTORIZED static void price(CbWarpSample *request) {
     price_shared(request);
     return;
   }
-  guint32 elements = distinct(request->offsets, request->active, 0);
+  guint32 sectors = distinct(request->offsets, request->active, 5);
+  guint32 elements =
+      sectors == request->active ? sectors : distinct(request->offsets, request->active, 0);
   guint bytes = (guint)__builtin_popcount(elements) * request->bytes;
-  request->cost = (guint)__builtin_popcount(distinct(request->offsets, elements, 5));
+  request->cost = (guint)__builtin_popcount(sectors);
   request->ideal = (bytes + CB_SECTOR_BYTES - 1) / CB_SECTOR_BYTES;
 }
 

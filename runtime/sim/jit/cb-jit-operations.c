@@ -1,39 +1,30 @@
-/* The patterns of operations, loads and stores. Each does the ordinary case, and leaves whatever
- * cb-operations.def or the checks might treat specially. */
+/* The patterns of operations. Each does the ordinary case, and leaves whatever
+ * cb-operations.def might treat specially. */
 #include "runtime/sim/jit/cb-jit-private.h"
 
-#define EMIT(...) cb_x86_emit(&as->x86, __VA_ARGS__)
-#define EMIT_WITH(...) cb_x86_emit_with(&as->x86, __VA_ARGS__)
-#define REGISTER cb_x86_register
-#define FIELD(name) cb_x86_at(RDX, G_STRUCT_OFFSET(CbAllocation, name))
-
 typedef void (*Pattern)(CbAssembly *as, CbScalar scalar, guint opcode);
-
-static guint precision(CbScalar scalar) {
-  return scalar == CB_SCALAR_F32 ? X86_SINGLE : X86_DOUBLE;
-}
 
 static gboolean is_signed(CbScalar scalar) {
   return scalar == CB_SCALAR_I32 || scalar == CB_SCALAR_I64;
 }
 
-static CbX86Operand source(const CbAssembly *as, CbRegister r, CbScalar scalar) {
+CbX86Operand cb_jit_source(const CbAssembly *as, CbRegister r, CbScalar scalar) {
   for (guint number = 0; r != 0 && number < CB_N_X86_REGISTERS; number++)
     if (as->copies[cb_scalar_is_float(scalar)][number] == r)
       return REGISTER(number);
   return cb_jit_word(r);
 }
 
-static void fetch(CbAssembly *as, guint to, CbRegister r, CbScalar scalar) {
-  CbX86Operand from = source(as, r, scalar);
+void cb_jit_fetch(CbAssembly *as, guint to, CbRegister r, CbScalar scalar) {
+  CbX86Operand from = cb_jit_source(as, r, scalar);
   if (!cb_scalar_is_float(scalar))
     EMIT(X86_LOAD, 8, to, from);
   else
-    EMIT(from.in_memory ? X86_FLOAD + precision(scalar) : X86_FMOVE, 4, to, from);
+    EMIT(from.in_memory ? X86_FLOAD + cb_jit_precision(scalar) : X86_FMOVE, 4, to, from);
 }
 
 void cb_jit_put(CbAssembly *as, CbScalar scalar) {
-  CbX86Operand copy = source(as, as->in->d, scalar);
+  CbX86Operand copy = cb_jit_source(as, as->in->d, scalar);
   gboolean is_float = cb_scalar_is_float(scalar);
   /* A whole word even for a float: reading more than was just stored is slow. */
   EMIT(is_float ? X86_FSTORE + X86_DOUBLE : X86_STORE, is_float ? 4 : 8, RAX,
@@ -46,8 +37,7 @@ void cb_jit_leave_if(CbAssembly *as, CbX86Condition condition) {
   cb_x86_jump(&as->x86, condition, cb_jit_label(as->pc, CB_LABEL_LEAVE));
 }
 
-/* Into RAX, as a word holds a `scalar`. */
-static void extend(CbAssembly *as, CbScalar scalar, CbX86Operand from) {
+void cb_jit_extend(CbAssembly *as, CbScalar scalar, CbX86Operand from) {
   static const CbX86Opcode opcodes[] = {
       [CB_SCALAR_I32] = X86_EXTEND_I32, [CB_SCALAR_U32] = X86_LOAD,
       [CB_SCALAR_I64] = X86_LOAD,       [CB_SCALAR_U64] = X86_LOAD,
@@ -59,7 +49,7 @@ static void extend(CbAssembly *as, CbScalar scalar, CbX86Operand from) {
 /* After an operation on RAX at the scalar's own size, which leaves an unsigned one right. */
 static void put_result(CbAssembly *as, CbScalar scalar) {
   if (scalar == CB_SCALAR_I32)
-    extend(as, scalar, REGISTER(RAX));
+    cb_jit_extend(as, scalar, REGISTER(RAX));
   cb_jit_put(as, scalar);
 }
 
@@ -69,20 +59,20 @@ static void check_overflow(CbAssembly *as, CbScalar scalar) {
 }
 
 static void bitwise(CbAssembly *as, CbScalar scalar, guint opcode) {
-  fetch(as, RAX, as->in->a, scalar);
-  EMIT(opcode, 8, RAX, source(as, as->in->b, scalar));
+  cb_jit_fetch(as, RAX, as->in->a, scalar);
+  EMIT(opcode, 8, RAX, cb_jit_source(as, as->in->b, scalar));
   cb_jit_put(as, scalar);
 }
 
 static void arithmetic(CbAssembly *as, CbScalar scalar, guint opcode) {
-  fetch(as, RAX, as->in->a, scalar);
-  EMIT(opcode, cb_scalar_size(scalar), RAX, source(as, as->in->b, scalar));
+  cb_jit_fetch(as, RAX, as->in->a, scalar);
+  EMIT(opcode, cb_scalar_size(scalar), RAX, cb_jit_source(as, as->in->b, scalar));
   check_overflow(as, scalar);
   put_result(as, scalar);
 }
 
 static void unary(CbAssembly *as, CbScalar scalar, guint opcode) {
-  fetch(as, RAX, as->in->a, scalar);
+  cb_jit_fetch(as, RAX, as->in->a, scalar);
   EMIT(opcode, cb_scalar_size(scalar), 0, REGISTER(RAX));
   if (opcode == X86_NEG)
     check_overflow(as, scalar);
@@ -90,61 +80,62 @@ static void unary(CbAssembly *as, CbScalar scalar, guint opcode) {
 }
 
 static void absolute(CbAssembly *as, CbScalar scalar, guint opcode) {
-  fetch(as, RAX, as->in->a, scalar);
+  cb_jit_fetch(as, RAX, as->in->a, scalar);
   EMIT(opcode, cb_scalar_size(scalar), 0, REGISTER(RAX));
   cb_jit_leave_if(as, X86_OVERFLOW);
-  EMIT(X86_CMOV + X86_NEGATIVE, cb_scalar_size(scalar), RAX, source(as, as->in->a, scalar));
+  EMIT(X86_CMOV + X86_NEGATIVE, cb_scalar_size(scalar), RAX, cb_jit_source(as, as->in->a, scalar));
   cb_jit_put(as, scalar);
 }
 
 /* `result` is RAX for the quotient, and RDX for the remainder. */
 static void divide(CbAssembly *as, CbScalar scalar, guint result) {
   guint size = cb_scalar_size(scalar);
-  fetch(as, RCX, as->in->b, scalar);
+  cb_jit_fetch(as, RCX, as->in->b, scalar);
   EMIT(X86_LEA, 8, RAX, cb_x86_at(RCX, 1));
   EMIT_WITH(X86_CMP_CONSTANT, 8, 0, REGISTER(RAX), 1);
   cb_jit_leave_if(as, X86_BELOW_EQUAL); /* by 0 or -1 */
-  fetch(as, RAX, as->in->a, scalar);
+  cb_jit_fetch(as, RAX, as->in->a, scalar);
   EMIT(X86_LOAD, 8, RDX, REGISTER(RAX));
   if (is_signed(scalar))
     EMIT_WITH(X86_SAR_CONSTANT, 8, 0, REGISTER(RDX), 63);
   else
     EMIT(X86_XOR, 4, RDX, REGISTER(RDX));
   EMIT(is_signed(scalar) ? X86_IDIV : X86_DIV, size, 0, REGISTER(RCX));
-  extend(as, scalar, REGISTER(result));
+  cb_jit_extend(as, scalar, REGISTER(result));
   cb_jit_put(as, scalar);
 }
 
 static void shift(CbAssembly *as, CbScalar scalar, guint opcode) {
-  fetch(as, RCX, as->in->b, scalar);
+  cb_jit_fetch(as, RCX, as->in->b, scalar);
   EMIT_WITH(X86_CMP_CONSTANT, 8, 0, REGISTER(RCX), 8 * (gint32)cb_scalar_size(scalar));
   cb_jit_leave_if(as, X86_ABOVE_EQUAL);
-  fetch(as, RAX, as->in->a, scalar);
+  cb_jit_fetch(as, RAX, as->in->a, scalar);
   EMIT(opcode == X86_SHR && is_signed(scalar) ? X86_SAR : opcode, cb_scalar_size(scalar), 0,
        REGISTER(RAX));
   put_result(as, scalar);
 }
 
 static void extreme(CbAssembly *as, CbScalar scalar, guint is_maximum) {
-  fetch(as, RAX, as->in->a, scalar);
-  EMIT(X86_CMP, 8, RAX, source(as, as->in->b, scalar));
+  cb_jit_fetch(as, RAX, as->in->a, scalar);
+  EMIT(X86_CMP, 8, RAX, cb_jit_source(as, as->in->b, scalar));
   EMIT(X86_CMOV + ((is_signed(scalar) ? X86_LESS : X86_BELOW) ^ !is_maximum), 8, RAX,
-       source(as, as->in->b, scalar));
+       cb_jit_source(as, as->in->b, scalar));
   cb_jit_put(as, scalar);
 }
 
 static void float_arithmetic(CbAssembly *as, CbScalar scalar, guint opcode) {
-  fetch(as, 0, as->in->a, scalar);
-  EMIT(opcode + precision(scalar), 4, 0,
-       opcode == X86_FSQRT ? REGISTER(0) : source(as, as->in->b, scalar));
+  cb_jit_fetch(as, 0, as->in->a, scalar);
+  EMIT(opcode + cb_jit_precision(scalar), 4, 0,
+       opcode == X86_FSQRT ? REGISTER(0) : cb_jit_source(as, as->in->b, scalar));
   cb_jit_put(as, scalar);
 }
 
 /* Afterwards X86_NOT_EQUAL holds if the predicate does. */
 static void compare_floats(CbAssembly *as, CbScalar scalar, CbRegister a,
                            CbX86Predicate predicate) {
-  fetch(as, 0, a, scalar);
-  EMIT_WITH(X86_FCOMPARE + precision(scalar), 4, 0, source(as, as->in->b, scalar), predicate);
+  cb_jit_fetch(as, 0, a, scalar);
+  EMIT_WITH(X86_FCOMPARE + cb_jit_precision(scalar), 4, 0, cb_jit_source(as, as->in->b, scalar),
+            predicate);
   EMIT(X86_BITS_FROM_FLOAT, 4, 0, REGISTER(RAX));
   EMIT(X86_TEST, 4, RAX, REGISTER(RAX));
 }
@@ -163,8 +154,8 @@ static void change_sign(CbAssembly *as, CbScalar scalar, guint opcode) {
 }
 
 static void float_to_integer(CbAssembly *as, CbScalar from, CbScalar to) {
-  EMIT(X86_TO_INTEGER + precision(from), 8, RCX, source(as, as->in->a, from));
-  extend(as, to, REGISTER(RCX));
+  EMIT(X86_TO_INTEGER + cb_jit_precision(from), 8, RCX, cb_jit_source(as, as->in->a, from));
+  cb_jit_extend(as, to, REGISTER(RCX));
   if (cb_scalar_is_wide(to)) {
     /* What does not fit becomes the least integer, which overflows when 1 is taken from it. */
     EMIT_WITH(X86_CMP_CONSTANT, 8, 0, REGISTER(RAX), is_signed(to));
@@ -176,38 +167,37 @@ static void float_to_integer(CbAssembly *as, CbScalar from, CbScalar to) {
 }
 
 static void integer_to_float(CbAssembly *as, CbScalar from, CbScalar to) {
-  fetch(as, RAX, as->in->a, from);
+  cb_jit_fetch(as, RAX, as->in->a, from);
   if (from == CB_SCALAR_U64) {
     EMIT(X86_TEST, 8, RAX, REGISTER(RAX));
     cb_jit_leave_if(as, X86_NEGATIVE);
   }
   EMIT(X86_FXOR, 4, 0, REGISTER(0));
-  EMIT(X86_FROM_INTEGER + precision(to), 8, 0, REGISTER(RAX));
+  EMIT(X86_FROM_INTEGER + cb_jit_precision(to), 8, 0, REGISTER(RAX));
 }
 
 static void convert(CbAssembly *as, CbScalar from, guint to) {
   if (cb_scalar_is_float(from) && cb_scalar_is_float(to)) {
-    fetch(as, 0, as->in->a, from);
+    cb_jit_fetch(as, 0, as->in->a, from);
     if (from != to)
-      EMIT(X86_TO_OTHER_FLOAT + precision(from), 4, 0, REGISTER(0));
+      EMIT(X86_TO_OTHER_FLOAT + cb_jit_precision(from), 4, 0, REGISTER(0));
   } else if (cb_scalar_is_float(from)) {
     float_to_integer(as, from, to);
   } else if (cb_scalar_is_float(to)) {
     integer_to_float(as, from, to);
   } else {
-    extend(as, to, source(as, as->in->a, from));
+    cb_jit_extend(as, to, cb_jit_source(as, as->in->a, from));
   }
   cb_jit_put(as, to);
 }
 
-/* RAX = base + index * x + y */
-static void combine(CbAssembly *as, CbRegister base, CbRegister index, gint32 y) {
+void cb_jit_combine(CbAssembly *as, CbRegister base, CbRegister index, gint32 y) {
   guint32 scale = (guint32)as->in->x;
   gboolean is_shift = scale > 0 && scale <= sizeof(CbWord) && (scale & (scale - 1)) == 0;
-  CbX86Operand from = source(as, index, CB_SCALAR_I64);
+  CbX86Operand from = cb_jit_source(as, index, CB_SCALAR_I64);
   CbX86Operand sum = cb_x86_element(RAX, is_shift && !from.in_memory ? from.base : RCX,
                                     is_shift ? (guint)g_bit_nth_lsf(scale, -1) : 0);
-  fetch(as, RAX, base, CB_SCALAR_U64);
+  cb_jit_fetch(as, RAX, base, CB_SCALAR_U64);
   if (!is_shift)
     EMIT_WITH(X86_IMUL_CONSTANT, 8, RCX, from, as->in->x);
   else if (from.in_memory)
@@ -217,17 +207,17 @@ static void combine(CbAssembly *as, CbRegister base, CbRegister index, gint32 y)
 }
 
 static void offset(CbAssembly *as, G_GNUC_UNUSED CbScalar scalar, G_GNUC_UNUSED guint opcode) {
-  combine(as, as->in->a, as->in->b, 0);
+  cb_jit_combine(as, as->in->a, as->in->b, 0);
   cb_jit_put(as, CB_SCALAR_U64);
 }
 
 static void flatten(CbAssembly *as, CbScalar scalar, G_GNUC_UNUSED guint opcode) {
-  combine(as, as->in->b, as->in->a, 0);
+  cb_jit_combine(as, as->in->b, as->in->a, 0);
   put_result(as, scalar);
 }
 
 static void check(CbAssembly *as, CbScalar scalar, guint fails) {
-  fetch(as, RAX, as->in->a, scalar);
+  cb_jit_fetch(as, RAX, as->in->a, scalar);
   EMIT_WITH(X86_CMP_CONSTANT, 8, 0, REGISTER(RAX), as->in->x);
   cb_jit_leave_if(as, fails);
   cb_jit_put(as, scalar);
@@ -243,75 +233,15 @@ CbX86Condition cb_jit_compare(CbAssembly *as, guint comparison) {
     compare_floats(as, scalar, as->in->a, predicates[relation]);
     return X86_NOT_EQUAL ^ !as->in->sense;
   }
-  fetch(as, RAX, as->in->a, scalar);
-  EMIT(X86_CMP, cb_scalar_size(scalar), RAX, source(as, as->in->b, scalar));
+  cb_jit_fetch(as, RAX, as->in->a, scalar);
+  EMIT(X86_CMP, cb_scalar_size(scalar), RAX, cb_jit_source(as, as->in->b, scalar));
   return conditions[is_signed(scalar)][relation] ^ !as->in->sense;
 }
 
 static void test(CbAssembly *as, guint comparison) {
   EMIT(X86_SET + cb_jit_compare(as, comparison), 4, 0, REGISTER(RAX));
-  extend(as, CB_SCALAR_U8, REGISTER(RAX));
+  cb_jit_extend(as, CB_SCALAR_U8, REGISTER(RAX));
   cb_jit_put(as, CB_SCALAR_I32);
-}
-
-/* Checks an access, and returns its bytes. Meanwhile RDX is the allocation, and RAX the offset. */
-static CbX86Operand locate(CbAssembly *as, CbScalar scalar, CbX86Operand limit) {
-  combine(as, as->in->a, as->in->b, as->in->y);
-  EMIT(X86_LOAD, 8, RDX, REGISTER(RAX));
-  EMIT_WITH(X86_SHR_CONSTANT, 8, 0, REGISTER(RDX), CB_OFFSET_BITS);
-  EMIT(X86_CMP, 8, RDX, N_ALLOCATIONS);
-  cb_jit_leave_if(as, X86_ABOVE_EQUAL);
-  EMIT_WITH(X86_IMUL_CONSTANT, 8, RDX, REGISTER(RDX), sizeof(CbAllocation));
-  EMIT(X86_ADD, 8, RDX, REGISTER(ALLOCATIONS));
-  EMIT(X86_AND, 8, RAX, OFFSET_MASK);
-  EMIT(X86_LEA, 8, RCX, cb_x86_at(RAX, (gint32)cb_scalar_size(scalar)));
-  EMIT(X86_CMP, 8, RCX, limit);
-  cb_jit_leave_if(as, X86_ABOVE);
-  if (as->checks) {
-    EMIT_WITH(X86_CMP_CONSTANT, 8, 0, FIELD(n_unwritten), 0);
-    cb_x86_jump(&as->x86, X86_NOT_EQUAL, cb_jit_label(as->pc, CB_LABEL_FLAGS));
-  }
-  cb_x86_label(&as->x86, cb_jit_label(as->pc, CB_LABEL_RESUME));
-  EMIT(X86_LOAD, 8, RDX, FIELD(data));
-  return cb_x86_element(RDX, RAX, 0);
-}
-
-static void load(CbAssembly *as, CbScalar scalar) {
-  CbX86Operand bytes = locate(as, scalar, FIELD(readable));
-  if (cb_scalar_is_float(scalar))
-    EMIT(X86_FLOAD + precision(scalar), 4, 0, bytes);
-  else
-    extend(as, scalar, bytes);
-  cb_jit_put(as, scalar);
-}
-
-static void store(CbAssembly *as, CbScalar scalar) {
-  CbX86Operand bytes = locate(as, scalar, FIELD(writable));
-  fetch(as, RCX, as->in->d, scalar);
-  if (cb_scalar_is_float(scalar))
-    EMIT(X86_FSTORE + precision(scalar), 4, RCX, bytes);
-  else
-    EMIT(X86_STORE, cb_scalar_size(scalar), RCX, bytes);
-}
-
-void cb_jit_flags(CbAssembly *as) {
-  gboolean is_load = cb_opcode_is_load(as->in->opcode);
-  guint size = cb_scalar_size(as->in->opcode - (is_load ? CB_FIRST_LOAD : CB_FIRST_STORE));
-  CbX86Operand flags = cb_x86_element(RCX, RAX, 0);
-  EMIT(X86_LOAD, 8, RCX, FIELD(written));
-  EMIT(X86_CMP_MEMORY, size, ALL_WRITTEN, flags);
-  cb_x86_jump(&as->x86, X86_EQUAL, cb_jit_label(as->pc, CB_LABEL_RESUME));
-  if (is_load) {
-    cb_jit_leave_if(as, X86_ALWAYS);
-    return;
-  }
-  EMIT(X86_TEST, size, ALL_WRITTEN, flags);
-  cb_jit_leave_if(as, X86_NOT_EQUAL);
-  EMIT_WITH(X86_CMP_CONSTANT, 8, 0, FIELD(n_unwritten), (gint32)size);
-  cb_jit_leave_if(as, X86_EQUAL);
-  EMIT(X86_STORE, size, ALL_WRITTEN, flags);
-  EMIT_WITH(X86_SUB_CONSTANT, 8, 0, FIELD(n_unwritten), (gint32)size);
-  cb_x86_jump(&as->x86, X86_ALWAYS, cb_jit_label(as->pc, CB_LABEL_RESUME));
 }
 
 #define ONE(name, T, pattern, detail) [CB_OPCODE_##name##_##T] = {pattern, CB_SCALAR_##T, detail}
@@ -350,11 +280,7 @@ static const struct {
 
 gboolean cb_jit_operation(CbAssembly *as) {
   CbOpcode opcode = as->in->opcode;
-  if (cb_opcode_is_load(opcode))
-    load(as, opcode - CB_FIRST_LOAD);
-  else if (cb_opcode_is_store(opcode))
-    store(as, opcode - CB_FIRST_STORE);
-  else if (opcode >= CB_FIRST_TEST && opcode < CB_FIRST_BRANCH)
+  if (opcode >= CB_FIRST_TEST && opcode < CB_FIRST_BRANCH)
     test(as, opcode - CB_FIRST_TEST);
   else if (opcode < CB_FIRST_TEST && patterns[opcode].pattern != NULL)
     patterns[opcode].pattern(as, patterns[opcode].scalar, patterns[opcode].detail);

@@ -5,8 +5,6 @@
 
 #include "runtime/sim/machine/cb-machine.h"
 
-#define EMIT(...) cb_x86_emit(&as->x86, __VA_ARGS__)
-
 /* To start at an instruction, put `start` in RDX and go to `reload`. */
 typedef struct {
   const guint8 *start, *reload;
@@ -30,6 +28,7 @@ typedef Stop (*Function)(CbWord *words, gint64 fuel, guint64 pc, CbAllocation *a
 static const CbX86Register preserved[] = {RBX, RBP, R12, R13, R14, R15};
 static const guint integer_copies[] = {RSI, RDI, R8, R9, R10, R11, R13, R14};
 #define FIRST_FLOAT_COPY 2
+#define MAX_LOOP_WITH_WINDOWS 1000
 
 /* After the last instruction's labels. */
 static guint way_out(const CbAssembly *as) {
@@ -39,7 +38,7 @@ static guint way_out(const CbAssembly *as) {
 /* To the instruction whose number is in RAX. */
 static void dispatch(CbAssembly *as, const Entry *entries) {
   cb_x86_set(&as->x86, RCX, (guintptr)entries);
-  EMIT(X86_ADD, 8, RAX, cb_x86_register(RAX));
+  EMIT(X86_ADD, 8, RAX, REGISTER(RAX));
   EMIT(X86_LEA, 8, RCX, cb_x86_element(RCX, RAX, 3));
   EMIT(X86_LOAD, 8, RDX, cb_x86_at(RCX, G_STRUCT_OFFSET(Entry, start)));
   EMIT(X86_JMP, 4, 0, cb_x86_at(RCX, G_STRUCT_OFFSET(Entry, reload)));
@@ -47,22 +46,23 @@ static void dispatch(CbAssembly *as, const Entry *entries) {
 
 static void assemble_frame(CbAssembly *as, const Entry *entries) {
   for (guint i = 0; i < G_N_ELEMENTS(preserved); i++)
-    EMIT(X86_PUSH, 4, 0, cb_x86_register(preserved[i]));
+    EMIT(X86_PUSH, 4, 0, REGISTER(preserved[i]));
+  EMIT(X86_LEA, 8, RSP, cb_x86_at(RSP, -(gint32)sizeof(CbFrame)));
   cb_x86_set(&as->x86, RAX, CB_OFFSET_MASK);
-  EMIT(X86_PUSH, 4, 0, cb_x86_register(RAX));
-  EMIT(X86_PUSH, 4, 0, cb_x86_register(R8));
-  EMIT(X86_LOAD, 8, WORDS, cb_x86_register(RDI));
-  EMIT(X86_LOAD, 8, FUEL, cb_x86_register(RSI));
-  EMIT(X86_LOAD, 8, RAX, cb_x86_register(RDX));
-  EMIT(X86_LOAD, 8, ALLOCATIONS, cb_x86_register(RCX));
+  EMIT(X86_STORE, 8, RAX, FRAME(offset_mask));
+  EMIT(X86_STORE, 8, R8, FRAME(n_allocations));
+  EMIT(X86_LOAD, 8, WORDS, REGISTER(RDI));
+  EMIT(X86_LOAD, 8, FUEL, REGISTER(RSI));
+  EMIT(X86_LOAD, 8, RAX, REGISTER(RDX));
+  EMIT(X86_LOAD, 8, ALLOCATIONS, REGISTER(RCX));
   cb_x86_set(&as->x86, ALL_WRITTEN, CB_ALL_WRITTEN);
   dispatch(as, entries);
 
   cb_x86_label(&as->x86, way_out(as));
-  EMIT(X86_LOAD, 8, RDX, cb_x86_register(FUEL));
-  EMIT(X86_LEA, 8, RSP, cb_x86_at(RSP, 2 * sizeof(guint64)));
+  EMIT(X86_LOAD, 8, RDX, REGISTER(FUEL));
+  EMIT(X86_LEA, 8, RSP, cb_x86_at(RSP, sizeof(CbFrame)));
   for (guint i = G_N_ELEMENTS(preserved); i-- > 0;)
-    EMIT(X86_POP, 4, 0, cb_x86_register(preserved[i]));
+    EMIT(X86_POP, 4, 0, REGISTER(preserved[i]));
   cb_x86_return(&as->x86);
 }
 
@@ -77,6 +77,11 @@ static void keep_copy(CbAssembly *as, CbRegister r, gboolean is_float) {
   }
 }
 
+static void move_to(CbAssembly *as, guint pc) {
+  as->pc = pc;
+  as->in = cb_unit_instruction(as->unit, pc);
+}
+
 static void reload(CbAssembly *as) {
   for (guint number = 0; number < CB_N_X86_REGISTERS; number++) {
     if (as->copies[FALSE][number] != 0)
@@ -84,28 +89,47 @@ static void reload(CbAssembly *as) {
     if (as->copies[TRUE][number] != 0)
       EMIT(X86_FLOAD + X86_DOUBLE, 4, number, cb_jit_word(as->copies[TRUE][number]));
   }
-}
-
-/* What a loop writes is slow to read back, and worth a copy. Its counter, at the end, comes first.
- */
-static void begin_loop(CbAssembly *as, guint end) {
-  as->loop_start = as->pc;
-  as->loop_end = end;
-  for (guint pc = end; pc-- > as->pc;) {
-    const CbInstruction *in = cb_unit_instruction(as->unit, pc);
-    if (in->opcode < CB_FIRST_BRANCH || cb_opcode_is_load(in->opcode))
-      keep_copy(as, in->d, cb_scalar_is_float(cb_opcode_result(in->opcode)));
+  for (guint window = 0; window < as->n_windows; window++) {
+    move_to(as, as->windows[window]);
+    cb_jit_open_window(as, window);
   }
-  reload(as);
-  cb_x86_jump(&as->x86, X86_ALWAYS, cb_jit_label(as->pc, CB_LABEL_START));
-  cb_x86_label(&as->x86, cb_jit_label(as->pc, CB_LABEL_RELOAD));
-  reload(as);
-  EMIT(X86_JMP, 4, 0, cb_x86_register(RDX));
+  move_to(as, as->loop_start);
 }
 
-static void pay(CbAssembly *as) {
-  cb_x86_emit_with(&as->x86, X86_SUB_CONSTANT, 8, 0, cb_x86_register(FUEL), as->in->y);
+static gboolean has_result(const CbInstruction *in) {
+  return in->opcode < CB_FIRST_BRANCH || cb_opcode_is_load(in->opcode);
 }
+
+/* Whatever else writes a register, calls included, comes back through CB_LABEL_RELOAD. A loop that
+ * does that each round would only lose by windows. */
+static gboolean deserves_window(const CbAssembly *as, const CbInstruction *access) {
+  for (guint pc = as->loop_start; pc < as->loop_end; pc++) {
+    const CbInstruction *in = cb_unit_instruction(as->unit, pc);
+    if ((has_result(in) && in->d == access->a) || in->opcode == CB_OPCODE_CALL)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Plans the loop that starts at the current instruction, or nothing if none does. What it writes is
+ * slow to read back, and worth a copy; its counter, at the end, comes first. */
+static void plan_loop(CbAssembly *as, const guint *heads) {
+  as->loop_start = as->loop_end = as->pc;
+  as->n_windows = 0;
+  memset(as->copies, 0, sizeof as->copies);
+  while (heads[as->loop_end] == as->pc)
+    as->loop_end++;
+  for (guint pc = as->loop_end; pc-- > as->loop_start;) {
+    const CbInstruction *in = cb_unit_instruction(as->unit, pc);
+    if (has_result(in))
+      keep_copy(as, in->d, cb_scalar_is_float(cb_opcode_result(in->opcode)));
+    if (cb_instruction_has_address(in) && as->n_windows < CB_MAX_WINDOWS &&
+        as->loop_end - as->loop_start < MAX_LOOP_WITH_WINDOWS && deserves_window(as, in))
+      as->windows[as->n_windows++] = pc;
+  }
+}
+
+static void pay(CbAssembly *as) { EMIT_WITH(X86_SUB_CONSTANT, 8, 0, REGISTER(FUEL), as->in->y); }
 
 static void jump(CbAssembly *as, CbX86Condition condition) {
   guint target = (guint)as->in->x;
@@ -138,6 +162,8 @@ static void assemble_instruction(CbAssembly *as, const Entry *entries) {
     pay(as);
     cb_x86_jump(&as->x86, X86_LESS_EQUAL, way_out(as));
     dispatch(as, entries);
+  } else if (cb_instruction_has_address(in)) {
+    cb_jit_transfer(as);
   } else if (!cb_jit_operation(as)) {
     cb_jit_leave_if(as, X86_ALWAYS);
   }
@@ -159,35 +185,33 @@ static guint *find_loops(const CbUnit *unit) {
   return heads;
 }
 
-static void move_to(CbAssembly *as, guint pc) {
-  as->pc = pc;
-  as->in = cb_unit_instruction(as->unit, pc);
-}
-
 static void assemble_main_line(CbAssembly *as, const guint *heads, const Entry *entries) {
   for (guint pc = 0; pc < as->unit->instructions->len; pc++) {
-    guint end = pc;
     move_to(as, pc);
-    if (pc == as->loop_end) {
-      as->loop_start = as->loop_end;
-      memset(as->copies, 0, sizeof as->copies);
-    }
     cb_x86_label(&as->x86, cb_jit_label(pc, CB_LABEL_ARRIVE));
-    while (heads[end] == pc)
-      end++;
-    if (end > pc)
-      begin_loop(as, end);
+    if (pc >= as->loop_end) {
+      plan_loop(as, heads);
+      reload(as);
+    }
     cb_x86_label(&as->x86, cb_jit_label(pc, CB_LABEL_START));
     assemble_instruction(as, entries);
   }
 }
 
-static void assemble_side_exits(CbAssembly *as) {
+static void assemble_asides(CbAssembly *as, const guint *heads) {
+  as->loop_end = 0;
   for (guint pc = 0; pc < as->unit->instructions->len; pc++) {
     move_to(as, pc);
-    cb_x86_label(&as->x86, cb_jit_label(pc, CB_LABEL_FLAGS));
+    if (pc >= as->loop_end)
+      plan_loop(as, heads);
+    if (heads[pc] == pc) {
+      cb_x86_label(&as->x86, cb_jit_label(pc, CB_LABEL_RELOAD));
+      EMIT(X86_STORE, 8, RDX, FRAME(resume_at));
+      reload(as);
+      EMIT(X86_JMP, 4, 0, FRAME(resume_at));
+    }
     if (cb_instruction_has_address(as->in))
-      cb_jit_flags(as);
+      cb_jit_transfer_aside(as);
     cb_x86_label(&as->x86, cb_jit_label(pc, CB_LABEL_LEAVE));
     cb_x86_set(&as->x86, RAX, pc);
     cb_x86_jump(&as->x86, X86_ALWAYS, way_out(as));
@@ -217,7 +241,7 @@ CbJit *cb_jit_new(const CbUnit *host, gboolean checks) {
   cb_x86_init(&as.x86, cb_jit_label(length + 1, 0));
   assemble_frame(&as, jit.entries);
   assemble_main_line(&as, heads, jit.entries);
-  assemble_side_exits(&as);
+  assemble_asides(&as, heads);
   jit.code = cb_x86_map(&as.x86);
   jit.size = as.x86.bytes->len;
   for (guint pc = 0; jit.code != NULL && pc < length; pc++) {

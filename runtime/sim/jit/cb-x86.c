@@ -72,6 +72,10 @@ void cb_x86_jump(CbX86 *x86, CbX86Condition condition, guint label) {
   put(x86, label, 4);
 }
 
+guint cb_x86_add_label(CbX86 *x86) {
+  return g_array_set_size(x86->labels, x86->labels->len + 1)->len - 1;
+}
+
 void cb_x86_label(CbX86 *x86, guint label) {
   g_array_index(x86->labels, guint, label) = x86->bytes->len;
 }

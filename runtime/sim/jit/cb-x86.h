@@ -138,6 +138,7 @@ void cb_x86_emit_with(CbX86 *x86, guint opcode, guint size, guint reg, CbX86Oper
 void cb_x86_set(CbX86 *x86, CbX86Register reg, guint64 constant);
 void cb_x86_return(CbX86 *x86);
 void cb_x86_jump(CbX86 *x86, CbX86Condition condition, guint label);
+guint cb_x86_add_label(CbX86 *x86);
 void cb_x86_label(CbX86 *x86, guint label);
 /* Copies the finished code to pages that can be run but not written. NULL if the system refuses. */
 guint8 *cb_x86_map(CbX86 *x86);

@@ -65,6 +65,12 @@ static const Case errors[] = {
 
     {"out-of-bounds", "the host writes a[5000], but a has 5000",
      "host int a[5000];\nfor (int i = 0; i <= 5000; i++) { a[i] = i; }", NULL},
+    {"out-of-bounds", "reads a[5000], but a has 5000",
+     "static short a[5000]; int sum = a[0];\nfor (int i = 0; i <= 5000; i++) { sum += a[i]; }",
+     NULL},
+    {"use-after-free", "reads a[7]",
+     "int *a = (int *)calloc(9, 4); int *p = a; int sum = 0; for (int i = 0; i < 9; i++) { if (i == 7) { free(p); }\nsum += a[i]; }",
+     NULL},
     {"out-of-bounds", "has 4 elements",
      "char text[4]; const char *name = \"four\";\nstrcpy(text, name);", NULL},
     {"out-of-bounds", "at an address that is in no array",

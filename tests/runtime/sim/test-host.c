@@ -43,6 +43,18 @@ static const char *const programs[] = {
     "  int length = snprintf(b, 5, \"%d\", 1234567); memmove(a + 1, a, 9); puts(a); putchar('x');"
     "  printf(\"%d %s|%-6.2s|%+05d|%*d|%.*f|%hhu|%llx|%e|%c|%%\\n\", length, b, a, 42, -4, 7, 3, 2.0 / 3, 300, -1ll, 1e10, 65); }",
 
+    /* Pointers that move, change allocation, or look back, in hot loops */
+    "main { int *a = (int *)calloc(100, 4); int *b = (int *)calloc(100, 4); int *middle = a + 50; long sum = 0;"
+    "  for (int i = -50; i < 50; i++) { middle[i] = i; sum += middle[-1] + middle[49]; }"
+    "  for (int i = 0; i < 100; i++) { b[i] += a[99 - i]; int *old = a; a = b; b = old; }"
+    "  for (int i = 1; i < 60; i++) { a = (int *)realloc(a, 400 + 4 * i); a[99 + i] = a[98 + i] + i; }"
+    "  for (int *p = a; p < a + 159; p++) { sum = sum * 3 % 1000003 + *p; } @print(sum); free(a); free(b); }",
+
+    /* Conversions at their edges */
+    "main { double d[6] = {-0.9, 2147483647.5, 4294967295.0, 9.3e18, -3, 1e-40}; unsigned long big = 18446744073709551615ul; float nan = NAN;"
+    "  for (int i = 0; i < 2; i++) { printf(\"%d %u %lu %ld %g %g %g %g %d %d\\n\", (int)d[i], (unsigned int)d[i * 2], (unsigned long)d[3], (long)d[4], (float)(big >> i), -(float)d[5],"
+    "    fmin(nan, d[i]), fmaxf((float)d[i], nan), nan < d[i] || nan >= d[i] || nan == nan, (int)d[4] / (i - 2) + (int)d[4] % (i - 2)); } }",
+
     /* Reallocation keeps the values */
     "main { int *a = (int *)calloc(2, 4); a[1] = 5; a = (int *)realloc(a, 400); a[99] = 1; @print(a[0], a[1], a[99]); free(a); }",
 
