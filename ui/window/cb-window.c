@@ -25,14 +25,19 @@ void cb_window_enable_action(CbWindow *self, const char *name, gboolean enabled)
                               enabled);
 }
 
+static void dismiss_toast(CbWindow *self) {
+  if (self->toast != NULL)
+    adw_toast_dismiss(self->toast);
+  g_clear_object(&self->toast);
+}
+
 void cb_window_toast(CbWindow *self, const char *text, const char *button, const char *action) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", cb_paragraph_new(valid, NULL),
                                  "button-label", button, "action-name", action, "timeout",
                                  button != NULL ? 0 : 5, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
   /* Only the latest matters, so toasts never queue up. */
-  if (self->toast != NULL)
-    adw_toast_dismiss(self->toast);
+  dismiss_toast(self);
   g_set_object(&self->toast, toast);
   adw_toast_overlay_add_toast(self->toasts, toast);
 }
@@ -92,6 +97,14 @@ static void update_title(CbWindow *self) {
   gtk_window_set_title(GTK_WINDOW(self), self->has_program ? full : "cuBlocks");
 }
 
+/* A toast's offer to save or to reload is void once either is done. */
+static void on_file_changed(CbWindow *self) {
+  update_title(self);
+  if (self->toast != NULL && adw_toast_get_action_name(self->toast) != NULL &&
+      !cb_session_is_modified(self->session))
+    dismiss_toast(self);
+}
+
 static void follow_page(CbWindow *self) {
   static const char *const for_a_program[] = {"save",          "save-as",        "export",
                                               "export-as",     "export-picture", "add-library",
@@ -145,7 +158,11 @@ static void finish(CbWindow *self, gboolean keep_work) {
 }
 
 static void close_for_good(CbWindow *self) { finish(self, FALSE); }
-void cb_window_suspend(CbWindow *self) { finish(self, TRUE); }
+
+void cb_window_suspend(CbWindow *self) {
+  cb_window_finish_typing(self);
+  finish(self, TRUE);
+}
 
 static gboolean close_request(GtkWindow *window) {
   cb_window_when_saved(CB_WINDOW(window), close_for_good);
@@ -209,7 +226,7 @@ static void cb_window_init(CbWindow *self) {
   cb_window_init_exporting(self);
   cb_window_init_running(self);
   cb_window_init_lessons(self);
-  CB_CONNECT(self->session, "file-changed", update_title, self);
+  CB_CONNECT(self->session, "file-changed", on_file_changed, self);
   CB_CONNECT(self->session, "message", on_message, self);
   CB_CONNECT(self->editor, "message", on_message, self);
   follow_page(self);

@@ -3,6 +3,7 @@ test_window_lib = static_library('cb-test-window', 'cb-test-window.c', dependenc
 test('window',
   executable('test-window',
     'test-code-pane.c',
+    'test-device.c',
     'test-end-to-end.c',
     'test-files.c',
     'test-keys.c',
@@ -12,7 +13,8 @@ test('window',
     'test-text-patch.c',
     'test-timings.c',
     link_with: test_window_lib, dependencies: [capture_dep, desktop_dep, ui_dep]),
-  env: test_env, depends: [cublocks, window_program, importer], timeout: 600)
+  env: test_env, depends: [cublocks, window_program, importer, worker, stand_in_driver],
+  timeout: 600)
 
 benchmark('window',
   executable('bench-window', '../../bench/window/bench-window.c', link_with: test_window_lib,

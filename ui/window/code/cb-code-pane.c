@@ -53,7 +53,7 @@ static gboolean jump_to_goal(CbCodePane *self) {
       gtk_adjustment_get_upper(scroll) < needed)
     return FALSE;
   if (self->goal_on_top)
-    gtk_adjustment_set_value(scroll, y - line_height);
+    gtk_adjustment_set_value(scroll, y - line_height + gtk_text_view_get_top_margin(self->code));
   else if (y < top || y + 2 * line_height > top + page)
     gtk_adjustment_set_value(scroll, y - page / 3);
   return TRUE;

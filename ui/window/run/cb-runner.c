@@ -6,10 +6,12 @@
 #include "blocks/file/cb-file.h"
 #include "blocks/file/cb-program-file.h"
 #include "blocks/tree/cb-walk.h"
+#include "runtime/data/cb-array.h"
 #include "ui/common/cb-signals.h"
 
 #define COLLECT_MS 50
 #define MAX_HISTORY 12
+#define MAX_HISTORY_ELEMENTS ((gsize)64 << 20) /* of the arrays that its runs showed */
 
 struct _CbRunner {
   GObject parent_instance;
@@ -73,6 +75,16 @@ static void result_free(CbResult *result) {
   g_free(result);
 }
 
+static gboolean is_too_long(const GPtrArray *history) {
+  gsize elements = 0;
+  for (guint i = 0; i < history->len; i++) {
+    const GPtrArray *shown = ((const CbResult *)history->pdata[i])->report->shown;
+    for (guint j = 0; j < shown->len; j++)
+      elements += cb_array_count(&((const CbShown *)shown->pdata[j])->actual);
+  }
+  return history->len > MAX_HISTORY || (history->len > 2 && elements > MAX_HISTORY_ELEMENTS);
+}
+
 static void file_report(CbRunner *self, CbReport *report) {
   CbResult *result = g_new(CbResult, 1);
   *result = (CbResult){++self->n_runs, cb_report_ref(report), self->revision,
@@ -80,7 +92,7 @@ static void file_report(CbRunner *self, CbReport *report) {
   g_ptr_array_add(self->history, result);
   if (self->kind != CB_JOB_BASELINE || cb_report_failed(report))
     self->result = result;
-  if (self->history->len > MAX_HISTORY)
+  while (is_too_long(self->history))
     g_ptr_array_remove_index(self->history, self->history->pdata[0] == self->result ? 1 : 0);
 }
 
