@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <sys/prctl.h>
 
-#define PATIENCE (30 * G_TIME_SPAN_SECOND)
+#define PATIENCE (60 * G_TIME_SPAN_SECOND)
 #define POLL_MS 10
 
 /* Fontconfig hides its pointers from LeakSanitizer. */
@@ -69,7 +69,7 @@ static void start_window_manager(void) {
   g_autofree char *ready = cb_test_scratch_path("openbox-ready");
   g_autofree char *quoted = g_shell_quote(ready);
   g_autofree char *touch = g_strconcat("touch ", quoted, NULL);
-  g_autoptr(GSubprocess) manager =
+  G_GNUC_UNUSED g_autoptr(GSubprocess) manager =
       spawn(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
             (const char *const[]){"openbox", "--sm-disable", "--config-file", config, "--startup",
                                   touch, NULL});

@@ -16,8 +16,11 @@ gboolean cb_desktop_start(void);
 /* Runs the main loop until `condition` holds, and fails the test if it never does. The screen is
  * then saved as $CB_FAILURE_SCREENSHOT, if that is set. */
 #define CB_WAIT_UNTIL(condition)                                                                   \
-  for (gint64 wait_start = g_get_monotonic_time(); !(condition);)                                  \
-  ck_assert_msg(cb_desktop_turn(wait_start), "waited in vain for %s", #condition)
+  do {                                                                                             \
+    gint64 wait_start = g_get_monotonic_time();                                                    \
+    while (!(condition))                                                                           \
+      ck_assert_msg(cb_desktop_turn(wait_start), "waited in vain for %s", #condition);             \
+  } while (0)
 gboolean cb_desktop_turn(gint64 start);
 
 /* Presents the window, and waits until it is drawn and has the keyboard. */
