@@ -2,8 +2,6 @@
  * is wrong inside an expansion; its errors lead back to the canvas by each block's id. */
 #include "codegen/cb-compile.h"
 
-#include <glib/gi18n.h>
-
 #include "blocks/check/cb-check.h"
 #include "codegen/lower/cb-lowering.h"
 #include "codegen/parallel/cb-parallel.h"
@@ -28,28 +26,6 @@ static void lower_parallel_loops(CbCompilation *compilation, const CbCompileOpti
     check_again(compilation);
 }
 
-static gboolean is_within_limits(const CbBlock *program) {
-  guint count = 0;
-  CB_WALK (walk, program)
-    if (walk.depth > 2 * CB_MAX_DEPTH || ++count > 8 * CB_MAX_BLOCKS)
-      return FALSE;
-  return TRUE;
-}
-
-static void expand(CbCompilation *compilation, CbLowering *lowering) {
-  while (cb_lower_expand(lowering)) {
-    if (!is_within_limits(compilation->core)) {
-      cb_diagnostics_add(compilation->diagnostics, CB_DIAGNOSTIC_LIMIT, NULL,
-                         _("Nest fewer added blocks inside each other."),
-                         _("the program's blocks stand for more code than cuBlocks can make"));
-      cb_block_clear(compilation->core, 0);
-      cb_lower_prune(compilation->core);
-    }
-    cb_lower_link(compilation->core);
-    check_again(compilation);
-  }
-}
-
 static void lower(CbCompilation *compilation, const CbCompileOptions *options) {
   cb_lower_prune(compilation->core);
   /* Names may have led to what has been pruned. */
@@ -57,8 +33,12 @@ static void lower(CbCompilation *compilation, const CbCompileOptions *options) {
     check_again(compilation);
   lower_parallel_loops(compilation, options);
   g_autoptr(CbNames) names = cb_names_new(compilation->core);
-  CbLowering lowering = {.program = compilation->core, .names = names};
-  expand(compilation, &lowering);
+  CbLowering lowering = {
+      .program = compilation->core, .names = names, .diagnostics = compilation->diagnostics};
+  while (cb_lower_expand(&lowering)) {
+    cb_lower_link(compilation->core);
+    check_again(compilation);
+  }
   cb_lowering_rewrite(&lowering, compilation->core, cb_lower_tidy);
   cb_lower_flatten(&lowering);
   check_again(compilation);

@@ -95,6 +95,7 @@ const CbType *cb_check_call(CbChecker *checker, CbBlock *call) {
                         ? _("“%s” is a host function, but this code runs on the device")
                         : _("“%s” is a device function, but this code runs on the host"),
                     name);
+  cb_check_note_need(checker, function);
   cb_check_arguments(checker, call, function);
   return function->type->target;
 }

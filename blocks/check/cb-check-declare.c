@@ -8,6 +8,8 @@
 /* Past this, a linker gives up on a program's fixed data. */
 #define MAX_FIXED_BYTES ((gsize)1 << 30)
 #define MAX_PARAMETER_BYTES 4096
+/* With the parts of its parts. This bounds all the code that goes through a struct. */
+#define MAX_PARTS 1023
 
 static const CbType *no_type(void) { return cb_type_basic(CB_TYPE_ERROR); }
 
@@ -190,17 +192,36 @@ static gboolean check_member(CbChecker *checker, CbBlock *member, const char *ow
   return checker->diagnostics->len == errors;
 }
 
+static guint count_parts(const CbType *type) {
+  type = cb_type_element(type);
+  guint count = type->n_members;
+  for (guint i = 0; i < type->n_members; i++)
+    count += count_parts(type->members[i].type);
+  return count;
+}
+
 static void check_struct(CbChecker *checker, CbBlock *block) {
   const char *name = cb_block_name(block);
   g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(CbMember));
   g_autoptr(GPtrArray) blocks = g_ptr_array_new();
   gboolean is_sound = cb_checker_claim_name(checker, block);
+  guint parts = 0;
   CB_FOR_EACH (member, cb_block_slot(block, CB_ROLE_BODY)) {
     if (cb_block_is(member, CB_OP_UNKNOWN))
       cb_check_unknown(checker, member);
     if (cb_block_is(member, CB_OP_DECLARE) && cb_block_is_live(member)) {
       is_sound &= check_member(checker, member, name, members);
       g_ptr_array_add(blocks, member);
+      const CbType *type = g_array_index(members, CbMember, members->len - 1).type;
+      parts += 1 + (type != NULL ? count_parts(type) : 0);
+    }
+    if (parts > MAX_PARTS) {
+      cb_checker_fail(checker, CB_DIAGNOSTIC_LIMIT, block,
+                      _("Use arrays for parts that are alike."),
+                      _("“%s” has more than %d parts, counting those of the structs inside it"),
+                      name, MAX_PARTS);
+      is_sound = FALSE;
+      break;
     }
   }
   if (members->len == 0 || cb_type_parse(name, NULL) != NULL) {
@@ -271,11 +292,10 @@ static void check_first_value(CbChecker *checker, CbBlock *declaration, CbBlock 
     set_constant(declaration, constant);
 }
 
-/* To C++, a dim3 has a constructor, which only the host can run. */
-static gboolean holds_dim3(const CbType *type) {
+gboolean cb_type_holds_dim3(const CbType *type) {
   type = cb_type_element(type);
   for (guint i = 0; type->kind == CB_TYPE_STRUCT && i < type->n_members; i++)
-    if (holds_dim3(type->members[i].type))
+    if (cb_type_holds_dim3(type->members[i].type))
       return TRUE;
   return type->canonical == cb_type_find("dim3");
 }
@@ -284,7 +304,8 @@ static void check_suits_space(CbChecker *checker, const CbBlock *declaration) {
   CbSpace space = cb_block_space(declaration);
   const CbType *type = declaration->type;
   if (space > CB_SPACE_STATIC &&
-      (holds_dim3(type) || (space == CB_SPACE_MANAGED && (type->qualifiers & CB_QUALIFIER_CONST))))
+      (cb_type_holds_dim3(type) ||
+       (space == CB_SPACE_MANAGED && (type->qualifiers & CB_QUALIFIER_CONST))))
     cb_checker_fail(
         checker, CB_DIAGNOSTIC_WRONG_TYPE, declaration,
         _("This memory cannot hold a dim3, so use uint3; and managed memory cannot be const."),
@@ -306,6 +327,8 @@ static void check_variable(CbChecker *checker, CbBlock *declaration) {
     declaration->type = flat_type(check_object_type(checker, declaration), declaration);
   }
   check_suits_space(checker, declaration);
+  if (cb_block_space(declaration) == CB_SPACE_SHARED)
+    cb_check_note_need(checker, declaration);
   CbBlock *value = cb_block_optional(declaration, CB_ROLE_VALUE);
   if (value != NULL)
     check_first_value(checker, declaration, value);

@@ -7,47 +7,64 @@ static gboolean blocks_a_jump(const CbBlock *statement) {
     return TRUE;
   if (!cb_block_is(statement, CB_OP_DECLARE) || cb_block_space(statement) != CB_SPACE_LOCAL)
     return FALSE;
-  const CbType *type = cb_type_parse(cb_block_text(statement, CB_ROLE_TYPE), NULL);
-  return cb_block_optional(statement, CB_ROLE_VALUE) != NULL ||
-         (type != NULL && type->canonical == cb_type_find("dim3"));
+  return cb_block_optional(statement, CB_ROLE_VALUE) != NULL || cb_type_holds_dim3(statement->type);
 }
 
-/* The label among the statements after `block`; `skipped` gets the first that blocks the jump. */
-static CbBlock *find_label_after(const CbBlock *block, const char *name, const CbBlock **skipped) {
-  CbPosition at = cb_block_position(block);
-  const CbSlot *stack = &at.parent->slots[at.slot];
-  *skipped = NULL;
-  for (guint i = at.index + 1; i < stack->count; i++) {
-    CbBlock *later = stack->blocks[i];
-    if (later->flags & CB_BLOCK_DISABLED)
-      continue;
-    if (cb_block_is(later, CB_OP_LABEL) && cb_block_name(later) == name)
-      return later;
-    if (*skipped == NULL && blocks_a_jump(later))
-      *skipped = later;
-  }
-  return NULL;
+typedef struct {
+  CbBlock *block;
+  guint place;
+} Jump;
+
+static void add_jump(CbChecker *checker, CbBlock *block) {
+  gpointer name = (gpointer)cb_block_name(block);
+  if (!g_hash_table_contains(checker->jumps, name))
+    g_hash_table_insert(checker->jumps, name, g_array_new(FALSE, FALSE, sizeof(Jump)));
+  g_array_append_vals(g_hash_table_lookup(checker->jumps, name),
+                      &(Jump){block, checker->statements}, 1);
 }
 
-void cb_check_goto(CbChecker *checker, CbBlock *jump) {
-  if (!cb_checker_allow_side(checker, jump, CB_SIDE_HOST, NULL))
-    return;
-  const CbBlock *skipped = NULL;
-  for (const CbBlock *from = jump; from != checker->function && jump->declaration == NULL;
-       from = from->parent)
-    jump->declaration = find_label_after(from, cb_block_name(jump), &skipped);
-  if (jump->declaration == NULL) {
-    cb_checker_fail(checker, CB_DIAGNOSTIC_UNKNOWN_NAME, jump,
-                    _("Put the label further down, in this stack or one around it."),
-                    _("no label called “%s” follows this block"), cb_block_name(jump));
-    return;
+/* A label takes the gotos that came since its own stack began. */
+static void land_jumps(CbChecker *checker, const CbStackFlow *flow, CbBlock *label) {
+  GArray *jumps = g_hash_table_lookup(checker->jumps, cb_block_name(label));
+  for (; jumps != NULL && jumps->len > 0; g_array_set_size(jumps, jumps->len - 1)) {
+    const Jump *jump = &g_array_index(jumps, Jump, jumps->len - 1);
+    if (jump->place <= flow->start)
+      return;
+    jump->block->declaration = label;
+    label->flags |= CB_BLOCK_USED;
+    if (flow->barrier_place > jump->place) {
+      cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_PLACE, jump->block,
+                      _("Make it before the jump, or put it in a group."),
+                      _("this jumps over the making of “%s”"), cb_block_name(flow->barrier));
+      cb_checker_relate(checker, flow->barrier);
+    }
   }
-  jump->declaration->flags |= CB_BLOCK_USED;
-  if (skipped != NULL) {
-    cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_PLACE, jump,
-                    _("Make it before the jump, or put it in a group."),
-                    _("this jumps over the making of “%s”"), cb_block_name(skipped));
-    cb_checker_relate(checker, skipped);
+}
+
+void cb_check_flow(CbChecker *checker, CbStackFlow *flow, CbBlock *statement) {
+  checker->statements++;
+  if (cb_block_is(statement, CB_OP_GOTO))
+    add_jump(checker, statement);
+  else if (cb_block_is(statement, CB_OP_LABEL))
+    land_jumps(checker, flow, statement);
+  else if (g_hash_table_size(checker->jumps) > 0 && blocks_a_jump(statement))
+    *flow = (CbStackFlow){flow->start, statement, checker->statements};
+}
+
+void cb_check_stray_jumps(CbChecker *checker, const CbBlock *function) {
+  if (g_hash_table_size(checker->jumps) == 0)
+    return;
+  g_hash_table_remove_all(checker->jumps);
+  CB_WALK (walk, function) {
+    const CbBlock *block = walk.block;
+    if (block->flags & CB_BLOCK_DISABLED)
+      cb_walk_skip(&walk);
+    else if (cb_block_is(block, CB_OP_GOTO) &&
+             cb_checker_allow_side(checker, block, CB_SIDE_HOST, NULL) &&
+             block->declaration == NULL)
+      cb_checker_fail(checker, CB_DIAGNOSTIC_UNKNOWN_NAME, block,
+                      _("Put the label further down, in this stack or one around it."),
+                      _("no label called “%s” follows this block"), cb_block_name(block));
   }
 }
 

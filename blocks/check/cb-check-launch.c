@@ -133,21 +133,26 @@ static void check_grid(CbChecker *checker, const CbBlock *launch, const Shape *t
   }
 }
 
-static gsize count_shared(const CbBlock *kernel) {
+void cb_check_note_need(CbChecker *checker, CbBlock *declaration) {
+  if (!g_hash_table_contains(checker->needs, checker->function))
+    g_hash_table_insert(checker->needs, checker->function, g_ptr_array_new());
+  g_ptr_array_add(g_hash_table_lookup(checker->needs, checker->function), declaration);
+}
+
+static gsize count_shared(const CbChecker *checker, CbBlock *kernel) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) functions = g_ptr_array_new();
-  g_ptr_array_add(functions, (gpointer)kernel);
+  g_ptr_array_add(functions, kernel);
   gsize bytes = 0;
   for (guint i = 0; i < functions->len; i++) {
-    CB_WALK (walk, functions->pdata[i]) {
-      const CbBlock *block = walk.block;
-      if (cb_block_is(block, CB_OP_DECLARE) && block->type->size > 0 &&
-          cb_block_space(block) == CB_SPACE_SHARED)
-        bytes = (bytes + block->type->align - 1) / block->type->align * block->type->align +
-                block->type->size;
-      if (cb_block_is(block, CB_OP_CALL) && block->declaration != NULL &&
-          g_hash_table_add(seen, block->declaration))
-        g_ptr_array_add(functions, block->declaration);
+    const GPtrArray *needs = g_hash_table_lookup(checker->needs, functions->pdata[i]);
+    for (guint j = 0; needs != NULL && j < needs->len; j++) {
+      CbBlock *need = needs->pdata[j];
+      gsize align = MAX(need->type->align, 1);
+      if (cb_block_is(need, CB_OP_DECLARE))
+        bytes = (bytes + align - 1) / align * align + need->type->size;
+      else if (g_hash_table_add(seen, need))
+        g_ptr_array_add(functions, need);
     }
   }
   return bytes;
@@ -178,7 +183,7 @@ void cb_check_device_limits(CbChecker *checker, const CbBlock *program) {
   g_autoptr(GPtrArray) kernels = cb_program_list(program, CB_OP_KERNEL);
   g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < kernels->len; i++) {
-    gsize bytes = count_shared(kernels->pdata[i]);
+    gsize bytes = count_shared(checker, kernels->pdata[i]);
     if (bytes > CB_MAX_SHARED_BYTES)
       fail_shared(checker, kernels->pdata[i], (double)bytes);
     else

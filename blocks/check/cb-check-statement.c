@@ -49,7 +49,7 @@ static void check_switch(CbChecker *checker, CbBlock *block) {
     if (cb_block_is(arm, CB_OP_COMMENT) || (arm->flags & CB_BLOCK_DISABLED))
       continue;
     if (!cb_block_is(arm, CB_OP_CASE)) {
-      cb_check_unknown(checker, arm);
+      cb_check_reference(checker, arm); /* a composite, or an unknown block */
       continue;
     }
     if (cb_block_slot(arm, CB_ROLE_VALUES)->count == 0 && defaults++ > 0)
@@ -96,6 +96,7 @@ static void check_statement(CbChecker *checker, CbBlock *block) {
   case CB_OP_HOLE:
   case CB_OP_COMMENT:
   case CB_OP_DIRECTIVE:
+  case CB_OP_GOTO:
     break;
   case CB_OP_SETTING:
   case CB_OP_STRUCT:
@@ -130,9 +131,6 @@ static void check_statement(CbChecker *checker, CbBlock *block) {
   case CB_OP_RETURN:
     check_return(checker, block);
     break;
-  case CB_OP_GOTO:
-    cb_check_goto(checker, block);
-    break;
   case CB_OP_LABEL:
     check_label(checker, block);
     break;
@@ -159,7 +157,11 @@ static void check_statement(CbChecker *checker, CbBlock *block) {
 }
 
 void cb_check_stack(CbChecker *checker, const CbSlot *stack) {
-  CB_FOR_EACH (statement, stack)
-    if (!(statement->flags & CB_BLOCK_DISABLED))
-      check_statement(checker, statement);
+  CbStackFlow flow = {.start = checker->statements};
+  CB_FOR_EACH (statement, stack) {
+    if (statement->flags & CB_BLOCK_DISABLED)
+      continue;
+    check_statement(checker, statement);
+    cb_check_flow(checker, &flow, statement);
+  }
 }

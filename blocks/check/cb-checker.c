@@ -14,15 +14,18 @@ typedef struct {
 } Binding;
 
 void cb_checker_init(CbChecker *checker) {
-  *checker = (CbChecker){.diagnostics = cb_diagnostics_new(),
-                         .structs = g_hash_table_new(NULL, NULL),
-                         .functions = g_hash_table_new(NULL, NULL),
-                         .visible = g_hash_table_new(NULL, NULL),
-                         .bindings = g_array_new(FALSE, FALSE, sizeof(Binding)),
-                         .labels = g_hash_table_new(NULL, NULL),
-                         .launches = g_ptr_array_new(),
-                         .phrases = g_ptr_array_new_with_free_func(g_free),
-                         .side = CB_SIDE_HOST};
+  *checker = (CbChecker){
+      .diagnostics = cb_diagnostics_new(),
+      .structs = g_hash_table_new(NULL, NULL),
+      .functions = g_hash_table_new(NULL, NULL),
+      .visible = g_hash_table_new(NULL, NULL),
+      .bindings = g_array_new(FALSE, FALSE, sizeof(Binding)),
+      .labels = g_hash_table_new(NULL, NULL),
+      .jumps = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+      .needs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+      .launches = g_ptr_array_new(),
+      .phrases = g_ptr_array_new_with_free_func(g_free),
+      .side = CB_SIDE_HOST};
 }
 
 void cb_checker_clear(CbChecker *checker) {
@@ -32,6 +35,8 @@ void cb_checker_clear(CbChecker *checker) {
   g_hash_table_unref(checker->visible);
   g_array_unref(checker->bindings);
   g_hash_table_unref(checker->labels);
+  g_hash_table_unref(checker->jumps);
+  g_hash_table_unref(checker->needs);
   g_ptr_array_unref(checker->launches);
   g_ptr_array_unref(checker->phrases);
 }

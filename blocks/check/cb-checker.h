@@ -18,6 +18,9 @@ typedef struct {
   GArray *bindings;      /* the variables in scope, outermost first */
   guint scope_start;     /* the first binding of the innermost scope */
   GHashTable *labels;    /* of the current function */
+  GHashTable *jumps;     /* a label's name to the gotos that wait for it, in a GArray */
+  GHashTable *needs;     /* a function to the shared variables and the functions that it uses */
+  guint statements;      /* how many have been checked */
   GPtrArray *launches;   /* judged last, when every kernel's shared memory is known */
   GPtrArray *phrases;    /* text for the next message */
   CbBlock *function;     /* NULL among the globals */
@@ -30,6 +33,13 @@ typedef struct {
 typedef struct {
   guint bindings, scope_start;
 } CbScope;
+
+/* A stack that is being checked. Places in it are counts of the statements checked before. */
+typedef struct {
+  guint start;
+  const CbBlock *barrier; /* the last statement that no goto may jump over, or NULL */
+  guint barrier_place;
+} CbStackFlow;
 
 static inline gboolean cb_is_error(const CbType *type) { return type->kind == CB_TYPE_ERROR; }
 
@@ -92,6 +102,8 @@ void cb_check_repeatable(CbChecker *checker, const CbBlock *value);
 const CbType *cb_check_type_text(CbChecker *checker, const CbBlock *block, const char *text);
 /* A number that even the strictest C++ compiler works out before the run. */
 gboolean cb_check_constant(CbChecker *checker, const CbBlock *value, CbValue *constant);
+/* To C++, a dim3 has a constructor, which only the host can run and no goto may skip. */
+gboolean cb_type_holds_dim3(const CbType *type);
 void cb_check_declaration(CbChecker *checker, CbBlock *declaration);
 void cb_check_signature(CbChecker *checker, CbBlock *function);
 void cb_check_parameters(CbChecker *checker, CbBlock *function);
@@ -101,7 +113,10 @@ void cb_check_stack(CbChecker *checker, const CbSlot *stack);
 void cb_check_scope(CbChecker *checker, const CbSlot *stack);
 
 /* cb-check-flow.c */
-void cb_check_goto(CbChecker *checker, CbBlock *jump);
+/* For each statement of a stack in turn, once it is checked. */
+void cb_check_flow(CbChecker *checker, CbStackFlow *flow, CbBlock *statement);
+/* At the end of a function. */
+void cb_check_stray_jumps(CbChecker *checker, const CbBlock *function);
 void cb_check_returns(CbChecker *checker, const CbBlock *function);
 
 /* cb-check-call.c, cb-check-builtin.c and cb-check-format.c */
@@ -113,6 +128,8 @@ void cb_check_print(CbChecker *checker, CbBlock *print);
 
 /* cb-check-launch.c */
 void cb_check_launch(CbChecker *checker, CbBlock *launch);
+/* Notes that the current function has this shared variable, or calls this function. */
+void cb_check_note_need(CbChecker *checker, CbBlock *declaration);
 void cb_check_device_limits(CbChecker *checker, const CbBlock *program);
 
 /* cb-check-memory.c */

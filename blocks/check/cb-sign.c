@@ -5,25 +5,33 @@
 #include "blocks/check/cb-query.h"
 #include "blocks/tree/cb-walk.h"
 
-/* How many variables a question may lead through. */
+/* How many variables a question may lead through, and how many blocks it may look at. Past either,
+ * the answer is that the value may be negative. */
 #define MAX_HOPS 4
+#define MAX_STEPS 4096
 
-static gboolean stays_positive(const CbBlock *value, guint hops);
+typedef struct {
+  guint hops, *steps;
+} Search;
+
+static gboolean gives_up(Search search) { return ++*search.steps > MAX_STEPS; }
+
+static gboolean stays_positive(const CbBlock *value, Search search);
 
 /* An unsigned or a wider value may turn negative on its way into an int. */
-static gboolean stores_positive(const CbBlock *value, guint hops) {
+static gboolean stores_positive(const CbBlock *value, Search search) {
   gint64 constant = 0;
   if (cb_block_evaluate_integer(value, &constant))
     return constant >= 0 && constant <= G_MAXINT32;
-  return cb_type_promote(value->type)->kind == CB_TYPE_INT && stays_positive(value, hops);
+  return cb_type_promote(value->type)->kind == CB_TYPE_INT && stays_positive(value, search);
 }
 
-static gboolean change_keeps_sign(const CbBlock *change, guint hops) {
+static gboolean change_keeps_sign(const CbBlock *change, Search search) {
   CbOperator op = cb_block_operator(change);
   if (cb_block_is(change, CB_OP_INCREMENT))
     return op == CB_OPERATOR_ADD;
   return cb_block_is(change, CB_OP_ASSIGN) && op != CB_OPERATOR_SUBTRACT &&
-         stores_positive(cb_block_child(change, CB_ROLE_VALUE), hops);
+         stores_positive(cb_block_child(change, CB_ROLE_VALUE), search);
 }
 
 static gboolean is_changed_here(const CbBlock *use) {
@@ -34,38 +42,41 @@ static gboolean is_changed_here(const CbBlock *use) {
 }
 
 /* A variable, or a counting block, that starts at 0 or more and that no change takes below. */
-static gboolean variable_stays_positive(const CbBlock *variable, guint hops) {
+static gboolean variable_stays_positive(const CbBlock *variable, Search search) {
   gboolean counts = g_str_equal(variable->genus->name, "count");
-  if (hops == MAX_HOPS || variable->type->kind != CB_TYPE_INT ||
+  if (search.hops == MAX_HOPS || variable->type->kind != CB_TYPE_INT ||
       (variable->flags & CB_BLOCK_ADDRESSED) || !(counts || cb_block_is(variable, CB_OP_DECLARE)))
     return FALSE;
+  Search further = {search.hops + 1, search.steps};
   const CbBlock *first =
       counts ? variable->slots[cb_genus_find_slot(variable->genus, "from")].blocks[0]
              : cb_block_child(variable, CB_ROLE_VALUE);
   const CbBlock *step =
       counts ? variable->slots[cb_genus_find_slot(variable->genus, "by")].blocks[0] : NULL;
-  if (!stores_positive(first, hops + 1) ||
-      (step != NULL && !cb_block_is_hole(step) && !stores_positive(step, hops + 1)))
+  if (!stores_positive(first, further) ||
+      (step != NULL && !cb_block_is_hole(step) && !stores_positive(step, further)))
     return FALSE;
   if (!(variable->flags & CB_BLOCK_ASSIGNED))
     return TRUE;
   if (!counts && !cb_block_is(variable->parent, CB_OP_FOR))
     return FALSE;
   CB_WALK (walk, counts ? variable : variable->parent)
-    if (walk.block->declaration == variable && is_changed_here(walk.block) &&
-        !change_keeps_sign(walk.block->parent, hops + 1))
+    if (gives_up(search) || (walk.block->declaration == variable && is_changed_here(walk.block) &&
+                             !change_keeps_sign(walk.block->parent, further)))
       return FALSE;
   return TRUE;
 }
 
-static gboolean stays_positive(const CbBlock *value, guint hops) {
+static gboolean stays_positive(const CbBlock *value, Search search) {
   gint64 constant = 0;
   if (cb_block_is(value, CB_OP_THREAD) || cb_type_is_unsigned(value->type))
     return TRUE;
+  if (gives_up(search))
+    return FALSE;
   if (cb_block_evaluate_integer(value, &constant))
     return constant >= 0;
   if (cb_block_is(value, CB_OP_NAME))
-    return value->declaration != NULL ? variable_stays_positive(value->declaration, hops)
+    return value->declaration != NULL ? variable_stays_positive(value->declaration, search)
                                       : g_str_equal(cb_block_name(value), "warpSize");
   /* The global index and the size of the grid. */
   if (g_strcmp0(value->genus->family, "grid") == 0)
@@ -73,12 +84,14 @@ static gboolean stays_positive(const CbBlock *value, guint hops) {
   CbOperator op = cb_block_operator(value);
   if (!cb_block_is(value, CB_OP_BINARY) || op == CB_OPERATOR_SUBTRACT)
     return FALSE;
-  gboolean left = stays_positive(cb_block_child(value, CB_ROLE_LEFT), hops);
-  gboolean right = stays_positive(cb_block_child(value, CB_ROLE_RIGHT), hops);
+  gboolean left = stays_positive(cb_block_child(value, CB_ROLE_LEFT), search);
+  gboolean right = stays_positive(cb_block_child(value, CB_ROLE_RIGHT), search);
   return op == CB_OPERATOR_BIT_AND ? left || right : left && right;
 }
 
-static gboolean is_never_negative(const CbBlock *value) { return stays_positive(value, 0); }
+static gboolean is_never_negative(const CbBlock *value) {
+  return stays_positive(value, (Search){0, &(guint){0}});
+}
 
 static gboolean matters_as(const CbBlock *value, const CbType *type) {
   gboolean keeps_bits = cb_type_is_integer(type) && type->size <= sizeof(gint32);

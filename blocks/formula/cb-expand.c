@@ -99,11 +99,15 @@ CbBlock *cb_expand(CbBlock *block, CbNames *names) {
                      : (CbArgument)CB_TAKE(take_slot(block, i)));
   }
   add_variables(arguments, formula, names);
-  /* A field that the checker refused, such as a number for a name, may not fit the formula. */
   g_autoptr(GError) misfit = NULL;
   CbBlock *expansion = build(genus, consumed, formula, arguments, &misfit);
-  return expansion != NULL ? expansion
-                           : cb_block_new_named(genus->kind == CB_GENUS_COMMAND ? "loose" : "hole");
+  /* A field may not fit the formula, as a number does not for a name. That leaves a gap to report.
+   */
+  g_array_set_size(arguments, 0);
+  return expansion != NULL
+             ? expansion
+             : build(genus, consumed, genus->kind == CB_GENUS_COMMAND ? "@evaluate(?);" : "?",
+                     arguments, NULL);
 }
 
 static CbBlock *make_marker(const CbConnector *connector, const char *text) {

@@ -5,7 +5,7 @@
 
 typedef struct {
   const CbGenus *genus;
-  const CbBlock *shape;
+  CbBlock *shape;
 } Pattern;
 
 /* What each slot of the pattern's genus has matched. */
@@ -18,9 +18,12 @@ typedef struct {
   } bound[G_MAXINT8];
 } Match;
 
+static void clear_pattern(gpointer pattern) { cb_block_free(((Pattern *)pattern)->shape); }
+
 /* Later genera are the more particular, so they come first. */
 static GArray *collect_patterns(void) {
   GArray *patterns = g_array_new(FALSE, FALSE, sizeof(Pattern));
+  g_array_set_clear_func(patterns, clear_pattern);
   const GPtrArray *genera = cb_language_genera();
   for (guint i = genera->len; i-- > 0;) {
     const CbGenus *genus = genera->pdata[i];
@@ -35,12 +38,6 @@ static GArray *collect_patterns(void) {
     }
   }
   return patterns;
-}
-
-static void clear_patterns(GArray *patterns) {
-  for (guint i = 0; i < patterns->len; i++)
-    cb_block_free((CbBlock *)g_array_index(patterns, Pattern, i).shape);
-  g_array_unref(patterns);
 }
 
 static int marked_slot(const Match *match, const char *text) {
@@ -82,7 +79,8 @@ static gboolean match_child(Match *match, const CbBlock *shape, CbBlock *block) 
   int slot = marker_of(match, shape, FALSE);
   if (slot >= 0)
     return bind_socket(match, (guint)slot, block);
-  return block->note == NULL && block->tag == NULL && match_slots(match, shape, block);
+  return block->note == NULL && block->tag == NULL && !(block->flags & CB_BLOCK_DISABLED) &&
+         match_slots(match, shape, block);
 }
 
 static gboolean match_slots(Match *match, const CbBlock *shape, CbBlock *block) {
@@ -179,7 +177,6 @@ static void fold_inside(const GArray *patterns, CbBlock *parent) {
 }
 
 void cb_fold(CbBlock *root) {
-  GArray *patterns = collect_patterns();
+  g_autoptr(GArray) patterns = collect_patterns();
   fold_inside(patterns, root);
-  clear_patterns(patterns);
 }

@@ -62,17 +62,15 @@ static gboolean write_reply(const CbBlock *program, CbDiagnostics *diagnostics) 
          fflush(stdout) == 0;
 }
 
-static void use_translations(const char *program) {
-  g_autofree char *folder = g_path_get_dirname(program);
-  g_autofree char *translations = g_build_filename(folder, CB_LOCALE_FROM_IMPORTER, NULL);
+static void use_translations(void) {
   setlocale(LC_MESSAGES, "");
-  bindtextdomain(GETTEXT_PACKAGE, translations);
+  bindtextdomain(GETTEXT_PACKAGE, g_getenv(CB_IMPORTER_TRANSLATIONS));
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   textdomain(GETTEXT_PACKAGE);
 }
 
 int main(int argc, char **argv) {
-  use_translations(argv[0]);
+  use_translations();
   gboolean alone = argc == 3 && g_str_equal(argv[1], CB_IMPORTER_ALONE);
   if (argc != 2 && !alone) {
     g_printerr("%s\n", _("cuBlocks runs this program for you. Use “cublocks import FILE”."));

@@ -48,8 +48,12 @@ static GSubprocess *start_importer(const char *path, CbOpenFlags flags, GError *
   if (importer == NULL)
     return NULL;
   gboolean alone = (flags & CB_OPEN_ALONE) != 0;
-  return g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, error,
-                          importer, alone ? CB_IMPORTER_ALONE : path, alone ? path : NULL, NULL);
+  g_autoptr(GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+  g_subprocess_launcher_setenv(launcher, CB_IMPORTER_TRANSLATIONS,
+                               bindtextdomain(GETTEXT_PACKAGE, NULL), TRUE);
+  return g_subprocess_launcher_spawn(launcher, error, importer, alone ? CB_IMPORTER_ALONE : path,
+                                     alone ? path : NULL, NULL);
 }
 
 static void read_diagnostics(GVariant *list, CbDiagnostics *diagnostics) {

@@ -9,3 +9,6 @@
 #define CB_REPLY_DIAGNOSTIC "(uuusms)"
 /* The diagnostics, and the program as a .cublocks file, which is empty after a refusal. */
 #define CB_REPLY "(a" CB_REPLY_DIAGNOSTIC "ay)"
+
+/* In its environment: the folder of the catalogues that its caller uses. */
+#define CB_IMPORTER_TRANSLATIONS "CB_TRANSLATIONS"

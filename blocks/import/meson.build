@@ -12,11 +12,6 @@ open_lib = static_library('cb-open', 'cb-open.c',
   dependencies: blocks_dep)
 blocks_dep = declare_dependency(link_with: open_lib, dependencies: blocks_dep)
 
-locale_from_importer = get_option('localedir')
-foreach _ : importer_dir.split('/')
-  locale_from_importer = '..' / locale_from_importer
-endforeach
-
 importer = []
 llvm_dir = '/usr/lib/llvm-19'
 clang_lib = cc.find_library('clang-19', dirs: llvm_dir / 'lib', required: get_option('importer'))
@@ -58,8 +53,7 @@ if clang_lib.found()
     'polish/cb-sizes.c',
     'polish/cb-tidy.c',
     'polish/cb-timings.c',
-    c_args: ['-isystem', llvm_dir / 'include',
-      '-DCB_LOCALE_FROM_IMPORTER="@0@"'.format(locale_from_importer)],
+    c_args: ['-isystem', llvm_dir / 'include'],
     dependencies: [blocks_dep, clang_lib],
     install: true,
     install_dir: importer_dir)

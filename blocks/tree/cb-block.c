@@ -178,8 +178,18 @@ CbPosition cb_block_position(const CbBlock *block) {
   g_assert_not_reached();
 }
 
+/* The longest slot is never searched, so this is quick for each block of a long stack. */
 const CbConnector *cb_block_connector(const CbBlock *block) {
-  return &block->parent->genus->connectors[cb_block_position(block).slot];
+  const CbBlock *parent = block->parent;
+  guint longest = 0;
+  for (guint slot = 1; slot < parent->genus->n_connectors; slot++)
+    if (parent->slots[slot].count > parent->slots[longest].count)
+      longest = slot;
+  for (guint slot = 0; slot < parent->genus->n_connectors; slot++)
+    for (guint index = 0; slot != longest && index < parent->slots[slot].count; index++)
+      if (parent->slots[slot].blocks[index] == block)
+        return &parent->genus->connectors[slot];
+  return &parent->genus->connectors[longest];
 }
 
 CbBlock *cb_block_replace(CbBlock *block, CbBlock *replacement) {

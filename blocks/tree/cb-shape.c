@@ -2,7 +2,18 @@
 #include <glib/gi18n.h>
 
 #include "blocks/cb-error.h"
+#include "blocks/tree/cb-shape.h"
 #include "blocks/tree/cb-walk.h"
+
+gboolean cb_shape_check_place(const CbBlock *block, const CbBlock *parent, const CbConnector *place,
+                              GError **error) {
+  if (cb_genus_belongs(block->genus, place))
+    return TRUE;
+  g_set_error(error, CB_ERROR, CB_ERROR_INVALID,
+              _("a “%s” block cannot stand in the %s of a “%s” block"), block->genus->name,
+              place->name, parent->genus->name);
+  return FALSE;
+}
 
 static gboolean check_slot(const CbBlock *block, guint index, const CbBlock **culprit,
                            GError **error) {
@@ -22,14 +33,18 @@ static gboolean check_slot(const CbBlock *block, guint index, const CbBlock **cu
     return FALSE;
   }
   CB_FOR_EACH (child, slot) {
-    if (!cb_genus_belongs(child->genus, connector)) {
+    if (!cb_shape_check_place(child, block, connector, error)) {
       *culprit = child;
-      g_set_error(error, CB_ERROR, CB_ERROR_INVALID,
-                  _("a “%s” block cannot stand in the %s of a “%s” block"), child->genus->name,
-                  connector->name, block->genus->name);
       return FALSE;
     }
   }
+  return TRUE;
+}
+
+gboolean cb_shape_check_slots(const CbBlock *block, const CbBlock **culprit, GError **error) {
+  for (guint slot = 0; slot < block->genus->n_connectors; slot++)
+    if (!check_slot(block, slot, culprit, error))
+      return FALSE;
   return TRUE;
 }
 
@@ -47,9 +62,8 @@ gboolean cb_block_check_shape(const CbBlock *root, const CbBlock **culprit, GErr
                   CB_MAX_BLOCKS);
       return FALSE;
     }
-    for (guint slot = 0; slot < walk.block->genus->n_connectors; slot++)
-      if (!check_slot(walk.block, slot, culprit, error))
-        return FALSE;
+    if (!cb_shape_check_slots(walk.block, culprit, error))
+      return FALSE;
   }
   return TRUE;
 }

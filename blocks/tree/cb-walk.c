@@ -9,7 +9,7 @@ CbWalk *cb_walk_start(CbWalk *walk, const CbBlock *root) {
 }
 
 /* Moves to the first child of `parent` from the given place on, if it has one. */
-static gboolean descend(CbWalk *walk, const CbBlock *parent, guint slot, guint index) {
+static inline gboolean descend(CbWalk *walk, const CbBlock *parent, guint slot, guint index) {
   for (; slot < parent->genus->n_connectors; slot++, index = 0) {
     if (index < parent->slots[slot].count) {
       g_assert(walk->depth < G_N_ELEMENTS(walk->path));

@@ -1,6 +1,9 @@
 /* The declarations' side of flattening: extents that stay true, then pointers and allocations. */
 #include "codegen/lower/cb-lowering.h"
 
+/* An extent is written out at each use, so a longer one is better off with a name. */
+#define MAX_REPEATED_BLOCKS 16
+
 static const char *name_extent(CbLowering *lowering, const CbBlock *declaration, guint axis) {
   static const char *const words[3][3] = {{"length"}, {"rows", "cols"}, {"depth", "rows", "cols"}};
   guint rank = cb_block_slot(declaration, CB_ROLE_EXTENTS)->count;
@@ -25,25 +28,25 @@ void cb_flatten_name_extents(CbLowering *lowering, CbBlock *function) {
   }
 }
 
-/* Whether `name` has one meaning and one value throughout the function. */
-static gboolean is_steady_name(const CbLowering *lowering, const char *name) {
-  const CbBlock *local = g_hash_table_lookup(lowering->locals, name);
-  const CbBlock *global = g_hash_table_lookup(lowering->globals, name);
+/* Whether a name has the meaning that it has at `use`, and one value, throughout the function. */
+static gboolean is_steady_name(const CbLowering *lowering, const CbBlock *use) {
+  const CbBlock *local = g_hash_table_lookup(lowering->locals, cb_block_name(use));
+  const CbBlock *global = g_hash_table_lookup(lowering->globals, cb_block_name(use));
   if (local == NULL)
     return global == NULL || (global->flags & CB_BLOCK_CONSTANT);
-  if (local == lowering->program || (local->flags & (CB_BLOCK_ASSIGNED | CB_BLOCK_ADDRESSED)))
-    return FALSE;
-  return cb_block_is(local, CB_OP_PARAMETER) ||
-         (global == NULL && cb_block_space(local) == CB_SPACE_LOCAL);
+  return local == use->declaration && !(local->flags & (CB_BLOCK_ASSIGNED | CB_BLOCK_ADDRESSED)) &&
+         (cb_block_is(local, CB_OP_PARAMETER) || cb_block_space(local) == CB_SPACE_LOCAL);
 }
 
 gboolean cb_flatten_is_steady(const CbLowering *lowering, const CbBlock *extent) {
+  guint blocks = 0;
   CB_WALK (walk, extent) {
     CbOp op = cb_block_op(walk.block);
     gboolean is_plain = op == CB_OP_NUMBER || op == CB_OP_BINARY || op == CB_OP_UNARY ||
                         op == CB_OP_CAST || op == CB_OP_THREAD || op == CB_OP_SIZE_OF_TYPE ||
                         op == CB_OP_HOLE;
-    if (op == CB_OP_NAME ? !is_steady_name(lowering, cb_block_name(walk.block)) : !is_plain)
+    if (++blocks > MAX_REPEATED_BLOCKS ||
+        (op == CB_OP_NAME ? !is_steady_name(lowering, walk.block) : !is_plain))
       return FALSE;
   }
   return TRUE;

@@ -6,6 +6,25 @@ static gboolean is_flat(const CbType *type) {
   return type->kind == CB_TYPE_ARRAY && type->length == 0;
 }
 
+/* Indices are most of what lowering makes, and a formula would be several times as slow. */
+static CbBlock *make_arithmetic(const CbBlock *origin, CbBlock *left, const char *symbol,
+                                CbBlock *right) {
+  CbBlock *block = cb_block_new_named("arithmetic");
+  cb_block_set_origin(block, origin);
+  cb_block_set_text(block, CB_ROLE_OPERATOR, symbol);
+  cb_block_set_child(block, CB_ROLE_LEFT, left);
+  cb_block_set_child(block, CB_ROLE_RIGHT, right);
+  return block;
+}
+
+static CbBlock *make_element(const CbBlock *origin, CbBlock *array, CbBlock *index) {
+  CbBlock *block = cb_block_new(origin->genus);
+  cb_block_set_origin(block, origin);
+  cb_block_set_child(block, CB_ROLE_VALUE, array);
+  cb_block_set_child(block, CB_ROLE_INDICES, index);
+  return block;
+}
+
 static CbBlock *length_along(const CbLowering *lowering, const CbBlock *origin,
                              const CbBlock *array, guint axis) {
   const CbType *type = array->type;
@@ -27,8 +46,7 @@ CbBlock *cb_flatten_length(const CbLowering *lowering, const CbBlock *origin, co
     return cb_block_new_hole();
   CbBlock *length = length_along(lowering, origin, array, (guint)MAX(axis, 0));
   for (guint i = 1; axis < 0 && i < cb_type_rank(array->type); i++)
-    length = CB_BUILD_VALUE(origin, "$0 * $1", CB_TAKE(length),
-                            CB_TAKE(length_along(lowering, origin, array, i)));
+    length = make_arithmetic(origin, length, "*", length_along(lowering, origin, array, i));
   return length;
 }
 
@@ -49,13 +67,13 @@ static CbBlock *index_flat(const CbLowering *lowering, CbBlock *index, CbBlock *
   gboolean is_element = index->slots[slot].count >= rank;
   CbBlock *offset = cb_block_remove(index, slot, 0);
   for (guint axis = 1; axis < rank; axis++) {
-    offset = CB_BUILD_VALUE(index, "$0 * $1", CB_TAKE(offset),
-                            CB_TAKE(cb_flatten_length(lowering, index, array, (int)axis)));
+    offset =
+        make_arithmetic(index, offset, "*", cb_flatten_length(lowering, index, array, (int)axis));
     if (index->slots[slot].count > 0)
-      offset = CB_BUILD_VALUE(index, "$0 + $1", CB_TAKE(offset),
-                              CB_TAKE(cb_block_remove(index, slot, 0)));
+      offset = make_arithmetic(index, offset, "+", cb_block_remove(index, slot, 0));
   }
-  return CB_BUILD_VALUE(index, is_element ? "$0[$1]" : "&$0[$1]", CB_TAKE(array), CB_TAKE(offset));
+  CbBlock *element = make_element(index, array, offset);
+  return is_element ? element : CB_BUILD_VALUE(index, "&$0", CB_TAKE(element));
 }
 
 static CbBlock *flatten_index(const CbLowering *lowering, CbBlock *index) {
@@ -68,8 +86,7 @@ static CbBlock *flatten_index(const CbLowering *lowering, CbBlock *index) {
   if (is_flat(type))
     value = index_flat(lowering, index, value);
   while (index->slots[slot].count > 0)
-    value =
-        CB_BUILD_VALUE(index, "$0[$1]", CB_TAKE(value), CB_TAKE(cb_block_remove(index, slot, 0)));
+    value = make_element(index, value, cb_block_remove(index, slot, 0));
   value->type = index->type;
   return cb_lowering_replace(index, value);
 }
@@ -108,12 +125,33 @@ static void flatten_arguments(const CbLowering *lowering, CbBlock *call) {
   }
 }
 
+static gboolean may_be_same_place(const CbBlock *a, const CbBlock *b) {
+  if (!cb_type_same(a->type, b->type) || a->genus->sort != CB_SORT_PLACE)
+    return FALSE;
+  if (cb_block_is(a, CB_OP_NAME) && cb_block_is(b, CB_OP_NAME))
+    return a->declaration == b->declaration;
+  const CbBlock *variable = cb_block_is(a, CB_OP_NAME) ? a->declaration : b->declaration;
+  return variable == NULL || (variable->flags & CB_BLOCK_ADDRESSED);
+}
+
+/* Whether storing into `changed` could move `place`, as a store into i moves a[i]. */
+static gboolean could_move(const CbBlock *place, const CbBlock *changed) {
+  CB_WALK (walk, place)
+    if (walk.block != place && may_be_same_place(walk.block, changed))
+      return TRUE;
+  return FALSE;
+}
+
 static CbBlock *lower_swap(CbLowering *lowering, const CbBlock *swap) {
-  const CbBlock *left = cb_block_child(swap, CB_ROLE_LEFT);
-  return CB_BUILD_STATEMENTS(swap, "$0 $1 = $2; $2 = $3; $3 = $1;",
-                             CB_TYPE(cb_type_decay(left->type)->name),
-                             CB_NAME(cb_names_fresh(lowering->names, "swapped")), CB_COPY(left),
-                             CB_COPY(cb_block_child(swap, CB_ROLE_RIGHT)));
+  const CbBlock *left = cb_block_child(swap, CB_ROLE_LEFT),
+                *right = cb_block_child(swap, CB_ROLE_RIGHT);
+  gboolean moves = could_move(right, left);
+  return CB_BUILD_STATEMENTS(
+      swap,
+      moves ? "$4 $5 = &$3; $0 $1 = $2; $2 = *$5; *$5 = $1;" : "$0 $1 = $2; $2 = $3; $3 = $1;",
+      CB_TYPE(cb_type_decay(left->type)->name), CB_NAME(cb_names_fresh(lowering->names, "swapped")),
+      CB_COPY(left), CB_COPY(right), CB_TYPE(cb_type_pointer(right->type)->name),
+      CB_NAME(moves ? cb_names_fresh(lowering->names, "other") : ""));
 }
 
 static CbBlock *resolve_extents(CbLowering *lowering, CbBlock *block) {

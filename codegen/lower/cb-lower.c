@@ -1,23 +1,35 @@
-/* The rewriting that all passes share, and the passes that expand composite blocks. */
+/* The rewriting that all passes share, pruning, and linking with the library. */
 #include "codegen/lower/cb-lowering.h"
 
 #include "blocks/formula/cb-expand.h"
 
+/* Puts the statements of each loose block in its place, in one pass however many there are. */
+static void dissolve(CbBlock *parent, guint slot) {
+  g_autoptr(CbBlock) old = cb_block_new_named("loose");
+  cb_block_splice(old, 0, 0, parent, slot);
+  CB_FOR_EACH (child, &old->slots[0]) {
+    if (cb_block_is(child, CB_OP_LOOSE)) {
+      cb_block_splice(parent, slot, parent->slots[slot].count, child, 0);
+      cb_block_free(child);
+    } else {
+      cb_block_insert(parent, slot, parent->slots[slot].count, child);
+    }
+  }
+  old->slots[0].count = 0;
+}
+
 void cb_lowering_rewrite(CbLowering *lowering, CbBlock *root, CbRewrite *rewrite) {
   for (guint slot = 0; slot < root->genus->n_connectors; slot++) {
+    gboolean has_loose = FALSE;
     for (guint index = 0; index < root->slots[slot].count; index++) {
-      CbBlock *child = root->slots[slot].blocks[index];
-      cb_lowering_rewrite(lowering, child, rewrite);
-      CbBlock *result = rewrite(lowering, child);
-      root->slots[slot].blocks[index] = result;
-      result->parent = root;
-      if (cb_block_is(result, CB_OP_LOOSE)) {
-        g_autoptr(CbBlock) loose = cb_block_remove(root, slot, index);
-        guint count = loose->slots[0].count;
-        cb_block_splice(root, slot, index, loose, 0);
-        index += count - 1;
-      }
+      CbBlock **child = &root->slots[slot].blocks[index];
+      cb_lowering_rewrite(lowering, *child, rewrite);
+      *child = rewrite(lowering, *child);
+      (*child)->parent = root;
+      has_loose |= cb_block_is(*child, CB_OP_LOOSE);
     }
+    if (has_loose)
+      dissolve(root, slot);
   }
 }
 
@@ -25,7 +37,7 @@ CbBlock *cb_lowering_take(CbBlock *block, CbRole role) {
   return cb_block_exchange(block, cb_block_role(block, role), 0, cb_block_new_hole());
 }
 
-static CbBlock *with_note(CbBlock *replacement, const char *note) {
+CbBlock *cb_lowering_with_note(CbBlock *replacement, const char *note) {
   gboolean is_many = cb_block_is(replacement, CB_OP_LOOSE);
   if (note != NULL && (!is_many || replacement->slots[0].count > 0))
     (is_many ? replacement->slots[0].blocks[0] : replacement)->note = note;
@@ -34,7 +46,7 @@ static CbBlock *with_note(CbBlock *replacement, const char *note) {
 
 CbBlock *cb_lowering_replace(CbBlock *block, CbBlock *replacement) {
   g_autoptr(CbBlock) old = block;
-  return with_note(replacement, old->note);
+  return cb_lowering_with_note(replacement, old->note);
 }
 
 static gboolean generates_nothing(const CbBlock *block, const CbConnector *place) {
@@ -47,15 +59,19 @@ static gboolean generates_nothing(const CbBlock *block, const CbConnector *place
 
 static void prune(CbBlock *block) {
   for (guint slot = 0; slot < block->genus->n_connectors; slot++) {
-    for (guint index = block->slots[slot].count; index-- > 0;) {
+    gboolean has_gaps = FALSE;
+    for (guint index = 0; index < block->slots[slot].count; index++) {
       CbBlock *child = block->slots[slot].blocks[index];
-      if (generates_nothing(child, &block->genus->connectors[slot]))
-        cb_block_free(cb_block_remove(block, slot, index));
-      else if (cb_block_is(child, CB_OP_UNKNOWN))
-        cb_block_free(cb_block_exchange(block, slot, index, cb_block_new_hole()));
+      gboolean goes = generates_nothing(child, &block->genus->connectors[slot]);
+      if (goes || cb_block_is(child, CB_OP_UNKNOWN))
+        cb_block_free(
+            cb_block_exchange(block, slot, index, cb_block_new_named(goes ? "loose" : "hole")));
       else
         prune(child);
+      has_gaps |= goes;
     }
+    if (has_gaps)
+      dissolve(block, slot);
   }
 }
 
@@ -72,47 +88,17 @@ void cb_lower_prune(CbBlock *program) {
   prune(program);
   mark_library_functions(program);
   CbBlock *globals = NULL;
-  for (guint index = 0; index < program->slots[0].count;) {
-    if (!cb_block_is(program->slots[0].blocks[index], CB_OP_GLOBALS)) {
-      index++;
-    } else if (globals == NULL) {
-      globals = cb_block_remove(program, 0, index);
-    } else {
-      g_autoptr(CbBlock) more = cb_block_remove(program, 0, index);
+  for (guint index = 0; index < program->slots[0].count; index++) {
+    if (!cb_block_is(program->slots[0].blocks[index], CB_OP_GLOBALS))
+      continue;
+    g_autoptr(CbBlock) more = cb_block_exchange(program, 0, index, cb_block_new_named("loose"));
+    if (globals == NULL)
+      globals = g_steal_pointer(&more);
+    else
       cb_block_splice(globals, 0, globals->slots[0].count, more, 0);
-    }
   }
+  dissolve(program, 0);
   cb_block_insert(program, 0, 0, globals != NULL ? globals : cb_block_new_named("globals"));
-}
-
-static CbBlock *expand(CbLowering *lowering, CbBlock *block) {
-  if (!cb_block_is(block, CB_OP_COMPOSITE))
-    return block;
-  lowering->changed = TRUE;
-  if (block->genus->n_expansions == 0)
-    return cb_lowering_replace(
-        block, cb_block_new_named(block->genus->kind == CB_GENUS_COMMAND ? "loose" : "hole"));
-  const char *note = block->note;
-  const CbType *type = block->type;
-  gboolean is_value = block->genus->kind != CB_GENUS_COMMAND;
-  CbBlock *expansion = cb_expand(block, lowering->names);
-  /* A generic block around it picks its own expansion by this, before the next check. */
-  if (is_value)
-    expansion->type = type;
-  return with_note(expansion, note);
-}
-
-static CbBlock *step(CbLowering *lowering, CbBlock *block) {
-  lowering->changed |= cb_lower_has_step(block);
-  return cb_lower_has_step(block) ? cb_lower_step(lowering, block) : block;
-}
-
-gboolean cb_lower_expand(CbLowering *lowering) {
-  lowering->changed = FALSE;
-  /* Steps follow names to their declarations, some of which expanding frees. */
-  cb_lowering_rewrite(lowering, lowering->program, step);
-  cb_lowering_rewrite(lowering, lowering->program, expand);
-  return lowering->changed;
 }
 
 typedef struct {
@@ -125,10 +111,10 @@ typedef struct {
 static void link_calls(const Linking *linking, const CbBlock *root) {
   CB_WALK (walk, root) {
     const CbBlock *call = walk.block;
-    const char *name = cb_block_name(call);
     if (!cb_block_is(call, CB_OP_CALL) || (call->flags & CB_BLOCK_BUILTIN) ||
-        call->builtin != NULL || !g_hash_table_add(linking->seen, (gpointer)name))
+        call->builtin != NULL || !g_hash_table_add(linking->seen, (gpointer)cb_block_name(call)))
       continue;
+    const char *name = cb_block_name(call);
     CbBlock *function = g_hash_table_lookup(linking->linked, name);
     if (!g_hash_table_steal(linking->linked, name))
       function = cb_expand_function(name);

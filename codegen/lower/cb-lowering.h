@@ -2,6 +2,7 @@
  * blocks that had errors. cb-compile.c runs them in order. */
 #pragma once
 
+#include "blocks/check/cb-diagnostic.h"
 #include "blocks/check/cb-query.h"
 #include "blocks/formula/cb-build.h"
 #include "blocks/tree/cb-names.h"
@@ -10,7 +11,8 @@
 typedef struct {
   CbBlock *program;
   CbNames *names;
-  gboolean changed;
+  CbDiagnostics *diagnostics;
+  gsize copied; /* blocks that expansions have repeated */
   /* While flattening. */
   GHashTable *globals, *locals; /* name to declaration, or to `program` for one declared twice */
   GHashTable *travelling;       /* parameter to the bits of the axes that it is passed with */
@@ -26,15 +28,20 @@ typedef CbBlock *CbRewrite(CbLowering *lowering, CbBlock *block);
 void cb_lowering_rewrite(CbLowering *lowering, CbBlock *root, CbRewrite *rewrite);
 /* Moves a socket's block out. */
 CbBlock *cb_lowering_take(CbBlock *block, CbRole role);
+/* Gives a note, which may be NULL, to a replacement or to the first of its statements. */
+CbBlock *cb_lowering_with_note(CbBlock *replacement, const char *note);
 /* Frees `block`, and returns what takes its place, with its note. */
 CbBlock *cb_lowering_replace(CbBlock *block, CbBlock *replacement);
 /* Drops what generates nothing, and gathers the globals into one block, which comes first. */
 void cb_lower_prune(CbBlock *program);
-/* One round; FALSE if nothing was left to expand. */
-gboolean cb_lower_expand(CbLowering *lowering);
 /* Adds the library functions that the program calls, last, so that the user's own code is read
  * first. */
 void cb_lower_link(CbBlock *program);
+
+/* cb-lower-expand.c */
+
+/* One round; FALSE if nothing was left to expand. */
+gboolean cb_lower_expand(CbLowering *lowering);
 
 /* cb-lower-step.c */
 /* Whether it is a block such as memcpy or print, which cb_lower_step() says in plainer blocks. */

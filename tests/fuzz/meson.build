@@ -1,7 +1,7 @@
 # Every build compiles them, so that they never rot; scripts/fuzz links them with libFuzzer.
 fuzz_lib = static_library('cb-fuzz', 'cb-fuzz.c', dependencies: runtime_dep)
 
-foreach name : ['data', 'formula', 'program', 'spec']
+foreach name : ['data', 'formula', 'lab', 'program', 'spec']
   source = 'fuzz-@0@.c'.format(name)
   if get_option('fuzzers')
     executable('fuzz-' + name, source, link_with: fuzz_lib, dependencies: [runtime_dep, random_dep],

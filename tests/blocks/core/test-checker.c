@@ -15,6 +15,9 @@ static const struct {
     {"main { int total = 0; totl = 1; }", "Did you mean “total”?"},
     {"main { int x; int x; }", "[duplicate-name]"},
     {"void f() {} kernel f() {}", "[duplicate-name]"},
+    {"main { goto end; int x = 1; end: }", "jumps over the making of “x”"},
+    {"main { goto end; { end: } }", "no label called “end” follows"},
+    {"main { again: if (1) { goto again; } }", "no label called “again” follows"},
     {"main {} main {}", "already a main program"},
     {"main { @declare(local, int, \"two words\"); }", "[bad-name]"},
     {"main { int i = threadIdx.x; }", "works only on the device"},
@@ -145,4 +148,33 @@ CB_TEST(names_are_offered_by_scope) {
   for (guint i = 0; i < visible->len; i++)
     g_string_append_printf(names, "%s ", cb_block_name(visible->pdata[i]));
   ck_assert_str_eq(names->str, "i a p f n ");
+}
+
+CB_TEST(a_disabled_value_or_parameter_is_a_mistake) {
+  g_autoptr(CbBlock) program = cb_test_program("int f(int n) { return n; }");
+  CB_WALK (walk, program)
+    if (cb_block_name(walk.block) == g_intern_string("n"))
+      walk.block->flags |= CB_BLOCK_DISABLED;
+  g_autoptr(CbDiagnostics) diagnostics = cb_check(program);
+  ck_assert_uint_eq(diagnostics->len, 2);
+}
+
+CB_TEST(a_struct_that_keeps_doubling_meets_a_limit) {
+  g_autoptr(GString) formula = g_string_new("struct S0 { char c; };");
+  for (int i = 1; i < 40; i++)
+    g_string_append_printf(formula, "struct S%d { S%d a; S%d b; };", i, i - 1, i - 1);
+  g_autoptr(CbBlock) program = cb_test_program(formula->str);
+  g_autoptr(CbDiagnostics) diagnostics = cb_check(program);
+  ck_assert_uint_gt(diagnostics->len, 0);
+  CB_ASSERT_CONTAINS(((CbDiagnostic *)diagnostics->pdata[0])->message, "more than 1023 parts");
+}
+
+CB_TEST(a_flood_of_mistakes_is_cut_short) {
+  g_autoptr(GString) formula = g_string_new("main {");
+  for (int i = 0; i < 1500; i++)
+    g_string_append(formula, "break;");
+  g_autoptr(CbBlock) program = cb_test_program(g_string_append(formula, "}")->str);
+  g_autoptr(CbDiagnostics) diagnostics = cb_check(program);
+  ck_assert_uint_eq(diagnostics->len, 1001);
+  CB_ASSERT_CONTAINS(((CbDiagnostic *)diagnostics->pdata[1000])->message, "1000 of 1500");
 }

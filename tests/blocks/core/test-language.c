@@ -84,3 +84,30 @@ CB_LOOP_TEST(a_block_defined_by_itself_is_an_error, G_N_ELEMENTS(circles)) {
   ck_assert(!cb_language_add_text("spec", xml, &error));
   CB_ASSERT_CONTAINS(error->message, "defined above it");
 }
+
+#define SIX_DEEP(value) "@mine(@mine(@mine(@mine(@mine(@mine(" value "))))))"
+
+static const struct {
+  const char *xml, *formula, *message;
+} misfits[] = {
+    {BLOCK("kind='command' category='step' label=''", "<Expansion>rand(); if (1) {}</Expansion>"),
+     "main { for (;; @mine) {} }", "cannot stand in the step"},
+    {BLOCK("kind='command' category='case' label=''",
+           "<Expansion>@case(1) {} @case(2) {} break;</Expansion>"),
+     "main { switch (1) { @mine; } }", "cannot stand in the body of a “switch”"},
+    {BLOCK("kind='command' label=''", "<Field name='f' kind='name'/><Expansion>$f(1);</Expansion>"),
+     "main { @mine(5); }", "is missing"},
+    {BLOCK("kind='value' label=''", "<Socket name='v'/><Expansion>$v + $v</Expansion>"),
+     "main { int x = " SIX_DEEP(SIX_DEEP(SIX_DEEP(SIX_DEEP(SIX_DEEP("1"))))) "; }",
+     "more code than"},
+};
+
+CB_LOOP_TEST(an_expansion_that_does_not_fit_is_an_error, G_N_ELEMENTS(misfits)) {
+  g_autoptr(GBytes) xml = g_bytes_new_static(misfits[_i].xml, strlen(misfits[_i].xml));
+  ck_assert(cb_language_add_text("spec", xml, NULL));
+  g_autoptr(CbBlock) program = cb_test_program(misfits[_i].formula);
+  g_autoptr(CbCompilation) compilation = cb_compile(program, NULL, NULL);
+  ck_assert_uint_eq(compilation->diagnostics->len, 1);
+  CB_ASSERT_CONTAINS(((CbDiagnostic *)compilation->diagnostics->pdata[0])->message,
+                     misfits[_i].message);
+}
