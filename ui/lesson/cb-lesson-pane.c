@@ -44,6 +44,7 @@ static GtkWidget *add_row(GtkListBox *list, const char *icon, const char *style,
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
   gtk_widget_add_css_class(box, "sections");
   gtk_box_append(GTK_BOX(box), image);
+  gtk_widget_set_hexpand(words, TRUE);
   gtk_box_append(GTK_BOX(box), words);
   GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, NULL);
   gtk_list_box_append(list, row);
@@ -123,7 +124,7 @@ static void show_grade(CbLessonPane *self, const CbGrade *grade) {
   g_object_set(self->verdicts, "visible", FALSE, "opacity", 1.0, NULL);
   list_verdicts(self, grade);
   g_autofree char *score = g_strdup_printf(
-      _("%g of %g points. Keep going."), cb_grade_score(grade, self->lab), cb_lab_total(self->lab));
+      _("Score: %g of %g. Keep going."), cb_grade_score(grade, self->lab), cb_lab_total(self->lab));
   if (cb_grade_is_perfect(grade))
     celebrate(self);
   else

@@ -198,6 +198,8 @@ static gboolean read_program(const xmlNode *element, CbLab *lab, GError **error)
     return cb_xml_fail(element, error, _("a lab holds one program: its solution or its starter"));
   CbBlock *program = cb_program_from_xml(xmlFirstElementChild((xmlNode *)element), error);
   *(cb_xml_is(element, "solution") ? &lab->solution : &lab->starter) = program;
+  if (program != NULL)
+    program->tag = NULL; /* it may have been pasted from an answer */
   return program != NULL;
 }
 

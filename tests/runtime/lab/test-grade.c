@@ -88,12 +88,21 @@ static CbGrade *grade_code(const CbLab *sealed, const char *code) {
   return cb_grade_file(sealed, path);
 }
 
+#define TOKEN_KERNEL                                                                               \
+  "__global__ void put(float *to, float value) { *to = value + 0 * *to; }\n"                       \
+  "int main() { float v[n], *d; lab_input(\"celsius\", v, n); cudaMalloc(&d, sizeof v);"           \
+  "  cudaMemcpy(d, v, sizeof v, cudaMemcpyHostToDevice);"                                          \
+  "  for (int i = 0; i < n; i++) put<<<1, 1>>>(d + i, v[i] * 1.8f + 32);"                          \
+  "  cudaMemcpy(v, d, sizeof v, cudaMemcpyDeviceToHost); lab_result(\"fahrenheit\", v, n); }\n"
+
 static const struct {
   const char *old, *changed, *review;
   double score;
 } sources[] = {
     {"#define", "#define", "", 5},
     {"if (i < count)", "", "", 2},
+    /* The host computes, and a token kernel stores each value. */
+    {"int main() {", TOKEN_KERNEL "void unused() {", "", 0},
     {"<stdlib.h>", "<stdlib.h>\n#include \"own.h\"", "It cannot be imported. Line 3", 0},
     {"int main() {", "int main() {{", "It cannot be imported", 0},
     {"#define n 1000", "int n = 1000;", "cannot set “n”", 0},

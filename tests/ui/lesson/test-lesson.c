@@ -36,7 +36,7 @@ CB_TEST(a_lesson_is_opened_hinted_failed_and_passed) {
 
   type_into_gap(window, "threadIdx.x");
   cb_desktop_click_on("Check");
-  CB_WAIT_UNTIL(cb_test_shows(window, "1 of 3 points"));
+  CB_WAIT_UNTIL(cb_test_shows(window, "Score: 1 of 3"));
   ck_assert(cb_test_shows(window, "starts again from 0"));
   cb_desktop_keys("ctrl+z");
   CB_WAIT_UNTIL(cb_test_shows(window, "Changed since the last check"));

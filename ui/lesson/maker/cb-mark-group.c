@@ -14,7 +14,7 @@ static const struct {
   double heat;
 } kinds[CB_N_MARKS] = {
     {N_("Locked"), N_("Students Get It, and Cannot Change It"), 0.1},
-    {N_("Open"), N_("Students Get It, and May Change It"), 0.4},
+    {N_("Editable"), N_("Students Get It, and May Change It"), 0.4},
     {N_("Gap"), N_("Students Must Build It"), 1},
 };
 

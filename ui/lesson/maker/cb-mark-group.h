@@ -1,4 +1,4 @@
-/* Marks the selected block as locked, open or a gap, and shows the marks on the canvas. */
+/* Marks the selected block as locked, editable or a gap, and shows the marks on the canvas. */
 #pragma once
 
 #include <adwaita.h>
