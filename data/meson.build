@@ -3,5 +3,7 @@ spec_resources = gnome.compile_resources('cb-spec-resources', 'spec.gresource.xm
   c_name: 'cb_spec', extra_args: '--manual-register')
 install_data('blocks/language.rng', install_dir: get_option('datadir') / 'cublocks')
 
+i18n = import('i18n')
+subdir('translations')
 subdir('desktop')
 subdir('lessons')
