@@ -78,7 +78,7 @@ static CbObjection *judge_control(const CbNest *nest, const CbBlock *block) {
   if (cb_is_genus(block->declaration, "range"))
     return REFUSE(block, _("it changes its own index, %s"), cb_block_name(block));
   if (cb_nest_array(nest, block->declaration) != NULL)
-    return REFUSE(block, _("it makes the pointer %s lead somewhere else"), cb_block_name(block));
+    return REFUSE(block, _("it changes where the pointer “%s” leads"), cb_block_name(block));
   return NULL;
 }
 
