@@ -80,6 +80,7 @@ CB_TEST(every_submission_gets_a_row_and_no_silent_zero) {
 
   /* Its own output, now among the submissions, changes nothing. */
   g_autoptr(CbTestRun) rerun = grade(class, "--csv", path);
+  ck_assert_int_eq(rerun->status, 0);
   g_autofree char *again = cb_test_read(path);
   ck_assert_str_eq(again, csv);
 }
@@ -89,6 +90,7 @@ CB_TEST(one_submission_gives_gradescopes_results) {
                   *path = cb_test_scratch_path("results.json");
   put_answer(folder, "answer.cublocks", LAB, "i <= n");
   g_autoptr(CbTestRun) run = grade(folder, "--json", path);
+  ck_assert_int_eq(run->status, 0);
   g_autofree char *text = cb_test_read(path);
   g_autoptr(JsonNode) root = json_from_string(text, NULL);
   JsonObject *results = json_node_get_object(root);
