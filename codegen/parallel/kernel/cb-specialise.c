@@ -6,7 +6,8 @@
 /* For a variable whose value is known: what it, or its first caller, gives it. */
 static CbBlock *spell_out(const CbBlock *block, gconstpointer facts) {
   const CbBlock *variable = cb_block_is(block, CB_OP_NAME) ? block->declaration : NULL;
-  if (variable == NULL || cb_is_global_constant(variable) || !cb_type_is_integer(variable->type))
+  gint64 known;
+  if (variable == NULL || cb_is_global_constant(variable) || !cb_facts_value(facts, block, &known))
     return NULL;
   const CbBlock *value =
       cb_block_is(variable, CB_OP_PARAMETER)
