@@ -19,6 +19,11 @@ static inline gboolean cb_rect_holds(CbRect rect, int x, int y) {
   return cb_rect_meets(rect, (CbRect){x, y, 1, 1});
 }
 
+static inline gboolean cb_rect_covers(CbRect outer, CbRect inner) {
+  return cb_rect_holds(outer, inner.x, inner.y) &&
+         cb_rect_holds(outer, cb_rect_right(inner), cb_rect_bottom(inner));
+}
+
 static inline CbRect cb_rect_grow(CbRect rect, int margin) {
   return (CbRect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
                   rect.height + 2 * margin};

@@ -11,6 +11,7 @@ paint_lib = static_library('cb-paint',
   'cb-picture.c',
   'cb-scene.c',
   'cb-shape.c',
+  'cb-sticker.c',
   'cb-text.c',
   'cb-theme.c',
   dependencies: paint_deps)

@@ -14,7 +14,7 @@
 
 static const struct {
   guint kernels, main_lines;
-} programs[] = {{8, 0}, {80, 0}, {800, 0}, {1, 5000}};
+} programs[] = {{93, 0}, {9, 0}, {930, 0}, {1, 5000}};
 
 static const char kernel[] =
     "(const float A[n][n], const float B[n][n], float C[n][n]) {"
@@ -36,11 +36,13 @@ static char *write_program(guint kernels, guint lines) {
   return cb_test_save_program("large.cublocks", g_string_append(formula, "}")->str);
 }
 
-static double cpu_ms(void) {
+static double clock_ms(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+  clock_gettime(clock, &now);
   return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
 }
+
+static double cpu_ms(void) { return clock_ms(CLOCK_PROCESS_CPUTIME_ID); }
 
 static void set_flag(gboolean *flag) { *flag = TRUE; }
 
@@ -69,17 +71,21 @@ static void time_frames(const char *name, CbWindow *window, void (*step)(CbEdito
   CbSession *session = cb_window_get_session(window);
   CbEditor *editor = cb_session_get_editor(session);
   g_autofree double *times = g_new(double, count);
+  g_autofree double *own = g_new(double, count);
   rest(editor);
   for (int i = 0; i < count; i++) {
-    double start = cpu_ms();
+    double start = cpu_ms(), own_start = clock_ms(CLOCK_THREAD_CPUTIME_ID);
     step(editor, i);
     while (cb_session_is_compiling(session) && !cb_drag_is_active(editor->drag))
       g_main_context_iteration(NULL, TRUE);
     await_frame(editor);
     times[i] = cpu_ms() - start;
+    own[i] = clock_ms(CLOCK_THREAD_CPUTIME_ID) - own_start;
   }
   qsort(times, count, sizeof *times, by_value);
-  printf("  %-22s median %5.1f ms, 90%% %5.1f ms\n", name, times[count / 2], times[count * 9 / 10]);
+  qsort(own, count, sizeof *own, by_value);
+  printf("  %-18s median %5.1f ms (window's thread %5.1f), 90%% %5.1f ms\n", name, times[count / 2],
+         own[count / 2], times[count * 9 / 10]);
 }
 
 static CbBlock *pick_function(CbEditor *editor, gboolean is_main) {

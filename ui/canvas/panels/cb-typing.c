@@ -21,6 +21,7 @@ struct _CbTyping {
   GArray *suggestions;
   CbRect anchor; /* on the canvas */
   gboolean is_open;
+  gboolean has_chosen; /* the user moved the highlight */
 };
 
 G_DEFINE_FINAL_TYPE(CbTyping, cb_typing, GTK_TYPE_WIDGET)
@@ -106,6 +107,7 @@ static void suggest(CbTyping *self, const char *text) {
                             : new_word_row(suggestion));
   }
   highlight(self, find_default(self));
+  self->has_chosen = FALSE;
   show_problem(self, NULL);
   gtk_widget_queue_allocate(GTK_WIDGET(self));
 }
@@ -208,9 +210,9 @@ static const CbSuggestion *find_completion(CbTyping *self) {
 }
 
 static void on_tab(CbTyping *self) {
-  const CbSuggestion *suggestion = get_suggestion(self, gtk_list_box_get_selected_row(self->list));
+  const CbSuggestion *suggestion = self->has_chosen ? NULL : find_completion(self);
   if (suggestion == NULL)
-    suggestion = find_completion(self);
+    suggestion = get_suggestion(self, gtk_list_box_get_selected_row(self->list));
   if (suggestion != NULL)
     take(self, suggestion, FALSE);
   else
@@ -220,6 +222,7 @@ static void on_tab(CbTyping *self) {
 static gboolean on_key(CbTyping *self, guint key) {
   GtkListBoxRow *row = gtk_list_box_get_selected_row(self->list);
   int index = row != NULL ? gtk_list_box_row_get_index(row) : -1;
+  self->has_chosen |= key == GDK_KEY_Down || key == GDK_KEY_Up;
   if (key == GDK_KEY_Escape)
     close_entry(self);
   else if (key == GDK_KEY_Tab)

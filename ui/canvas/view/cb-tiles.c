@@ -147,8 +147,7 @@ static void paint_roughly(CbTiles *self, Tile *tile) {
          known = unzoom(self->stand_in.view, self->stand_in.zoom);
   cairo_t *cr = begin_tile(self, tile);
   cairo_scale(cr, self->sheet.zoom, self->sheet.zoom);
-  if (!cb_rect_holds(known, area.x, area.y) ||
-      !cb_rect_holds(known, cb_rect_right(area), cb_rect_bottom(area)))
+  if (!cb_rect_covers(known, area))
     cb_scene_paint(self->board->scene, cr, area, self->board->theme, ROUGH_SCALE);
   stretch_stand_in(&self->stand_in, cr, area);
   end_tile(tile, cr);
