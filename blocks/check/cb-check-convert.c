@@ -93,7 +93,7 @@ void cb_check_initial(CbChecker *checker, CbBlock *value, const CbType *type, co
   if (cb_is_error(cb_check_sort(checker, value, CB_SORT_ANY)))
     return;
   if (type->kind == CB_TYPE_ARRAY ? !fits_text(value, type) : !cb_can_convert(value, type))
-    cb_check_mismatch(checker, value, type, cb_checker_phrase(checker, "“%s”", name));
+    cb_check_mismatch(checker, value, type, cb_checker_phrase(checker, _("“%s”"), name));
   else if (overflows_float(value, type))
     cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_TYPE, value,
                     _("Use a smaller value, or a double."), _("%s does not fit in %s"),

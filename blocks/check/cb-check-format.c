@@ -45,6 +45,7 @@ void cb_check_format(CbChecker *checker, const CbBlock *call, guint format_index
     if (conversion.type == NULL || next + conversion.stars >= arguments->count) {
       cb_checker_fail(
           checker, CB_DIAGNOSTIC_WRONG_ARGUMENTS, call,
+          /* xgettext: no-c-format */
           _("Each % in a format needs a letter and a value; write %% for a percent sign."),
           _("there is nothing that %.*s can print"), (int)(conversion.end - conversion.start),
           conversion.start);
@@ -57,6 +58,7 @@ void cb_check_format(CbChecker *checker, const CbBlock *call, guint format_index
   check_device_count(checker, call, arguments->count - format_index - 1);
   if (next < arguments->count) {
     cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_ARGUMENTS, arguments->blocks[next],
+                    /* xgettext: no-c-format */
                     _("Add a % for it to the format, or remove it."), _("%s is never printed"),
                     cb_checker_quote(checker, arguments->blocks[next]));
     if (arguments->blocks[next]->type->kind != CB_TYPE_STRUCT)

@@ -74,8 +74,8 @@ const char *cb_checker_phrase(CbChecker *checker, const char *format, ...) {
 const char *cb_checker_quote(CbChecker *checker, const CbBlock *value) {
   g_autofree char *formula = cb_formula_write(value);
   if (g_utf8_strlen(formula, -1) <= MAX_QUOTE)
-    return cb_checker_phrase(checker, "“%s”", formula);
-  return cb_checker_phrase(checker, "“%.*s…”",
+    return cb_checker_phrase(checker, _("“%s”"), formula);
+  return cb_checker_phrase(checker, _("“%.*s…”"),
                            (int)(g_utf8_offset_to_pointer(formula, MAX_QUOTE) - formula), formula);
 }
 
@@ -176,7 +176,7 @@ gboolean cb_checker_allow_side(CbChecker *checker, const CbBlock *block, CbSide 
                                const char *what) {
   if ((checker->side & ~side) == 0)
     return TRUE;
-  what = what != NULL ? cb_checker_phrase(checker, "“%s”", what) : _("this block");
+  what = what != NULL ? cb_checker_phrase(checker, _("“%s”"), what) : _("this block");
   if (side == CB_SIDE_DEVICE)
     cb_checker_fail(
         checker, CB_DIAGNOSTIC_WRONG_PLACE, block,

@@ -55,9 +55,18 @@ static guint count_errors(CbBlock *program) {
 
 void cb_polish(CbBlock *program) {
   static void (*const steps[])(CbBlock * program) = {
-      cb_polish_drop_error_checks, cb_polish_tidy,        cb_polish_drop_needless_signs,
-      cb_polish_make_arrays,       cb_polish_use_arrays,  cb_polish_restore_helpers,
-      cb_polish_make_timings,      cb_polish_make_covers, cb_fold,
+      cb_polish_inline_formats,
+      cb_polish_defer_first_values,
+      cb_polish_restore_aliases,
+      cb_polish_drop_error_checks,
+      cb_polish_tidy,
+      cb_polish_drop_needless_signs,
+      cb_polish_make_arrays,
+      cb_polish_use_arrays,
+      cb_polish_restore_helpers,
+      cb_polish_make_timings,
+      cb_polish_make_covers,
+      cb_fold,
   };
   guint n_errors = count_errors(program), body = cb_block_role(program, CB_ROLE_BODY);
   for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {

@@ -22,6 +22,9 @@ gboolean cb_block_is_statement(const CbBlock *block);
 /* Removes a statement, and leaves its note as a comment. */
 void cb_polish_remove(CbBlock *statement);
 
+void cb_polish_inline_formats(CbBlock *program);
+void cb_polish_defer_first_values(CbBlock *program);
+void cb_polish_restore_aliases(CbBlock *program);
 void cb_polish_drop_error_checks(CbBlock *program);
 void cb_polish_tidy(CbBlock *program);
 void cb_polish_drop_needless_signs(CbBlock *program);

@@ -61,6 +61,7 @@ static void drop_unread_stand_ins(CbBlock *program) {
   for (guint i = 0; i < variables->len; i++) {
     CbBlock *variable = variables->pdata[i];
     if ((variable->flags & CB_BLOCK_INCIDENTAL) && cb_block_is_statement(variable) &&
+        !cb_block_has_effects(variable) &&
         !cb_block_mentions(variable->parent, cb_block_name(variable)))
       cb_polish_remove(variable);
   }

@@ -88,7 +88,11 @@ template <class T> struct vector {
   size_t count, capacity;
 
   vector() : items(NULL), count(0), capacity(0) {}
-  explicit vector(size_t length) : items((T *)calloc(length, sizeof(T))), count(length), capacity(length) {}
+  explicit vector(size_t length) : items((T *)calloc(length, sizeof(T))), count(length), capacity(length) {
+    if constexpr (!__is_trivially_constructible(T))
+      for (size_t i = 0; i < length; i++)
+        items[i] = T();
+  }
   vector(size_t length, T item) : items((T *)malloc(length * sizeof(T))), count(length), capacity(length) {
     for (size_t i = 0; i < length; i++)
       items[i] = item;

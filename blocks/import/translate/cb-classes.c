@@ -44,19 +44,41 @@ gboolean cb_needs_destroying(const CbTranslator *t, CXType type) {
   return cb_is_vector(t, type) || !clang_Cursor_isNull(find_destructor(type));
 }
 
+void cb_refuse_temporary(CbTranslator *t, CXCursor expression) {
+  CXCursor bare = cb_cursor_strip(expression);
+  CXCursor function = cb_cursor_target(bare);
+  gboolean makes_one =
+      bare.kind == CXCursor_CXXFunctionalCastExpr ||
+      (bare.kind == CXCursor_CallExpr && !cb_is_reference(clang_getCursorResultType(function)));
+  if (makes_one && !cb_is_vector(t, clang_getCursorType(bare)) &&
+      cb_needs_destroying(t, clang_getCursorType(bare)))
+    cb_block_free(cb_refuse(t, _("Give it a variable of its own."),
+                            _("blocks can destroy only an object that has a name")));
+}
+
+static CXType innermost(CXType type) {
+  for (type = clang_getCanonicalType(type); cb_is_array(type);)
+    type = clang_getArrayElementType(type);
+  return type;
+}
+
 void cb_destroy_later(CbTranslator *t, CXType type, const char *variable) {
+  if (cb_is_array(type) && !cb_is_vector(t, innermost(type)) &&
+      cb_needs_destroying(t, innermost(type)))
+    cb_block_free(cb_refuse(t, _("Give each one a variable of its own."),
+                            _("blocks cannot destroy the elements of an array")));
   if (!cb_needs_destroying(t, type))
     return;
   CXCursor destructor = find_destructor(type);
-  CbBlock *object = cb_make_named("name", variable);
+  CbBlock *object = cb_is_empty(type) ? NULL : cb_make_named("name", variable);
   if (clang_getCursorSemanticParent(destructor).kind == CXCursor_ClassTemplate)
     cb_block_free(cb_refuse(t, _("Make it a plain struct."),
                             _("blocks cannot express the destructor of a template")));
-  g_ptr_array_add(
-      t->frame->cleanups,
-      cb_is_vector(t, type)
-          ? cb_make_call("free", cb_make_member(object, "items"), NULL)
-          : cb_make_call(cb_function_name(t, destructor), cb_make_address(object), NULL));
+  g_ptr_array_add(t->frame->cleanups,
+                  cb_is_vector(t, type)
+                      ? cb_make_call("free", cb_make_member(object, "items"), NULL)
+                      : cb_make_call(cb_function_name(t, destructor),
+                                     object != NULL ? cb_make_address(object) : NULL, NULL));
 }
 
 CXCursor cb_find_initializer(const CbTranslator *t, CXCursor declaration) {
@@ -70,22 +92,21 @@ CXCursor cb_find_initializer(const CbTranslator *t, CXCursor declaration) {
   return cb_token_is(start, "[") ? clang_getNullCursor() : last;
 }
 
-static gboolean has_default_constructor(CXType type) {
+CXCursor cb_find_default_constructor(CXType type) {
   CXCursor record = cb_cursor_target(clang_getTypeDeclaration(type));
   g_autoptr(CbCursors) members = cb_cursor_children(record);
   for (guint i = 0; i < members->len; i++) {
     CXCursor member = cb_cursors_get(members, i);
     if (clang_CXXConstructor_isDefaultConstructor(member) && !clang_CXXMethod_isDefaulted(member))
-      return TRUE;
+      return cb_cursor_target(member);
   }
-  return FALSE;
+  return clang_getNullCursor();
 }
 
-static gboolean sets_itself(const CbTranslator *t, CXType type) {
-  for (type = clang_getCanonicalType(type); cb_is_array(type);)
-    type = clang_getArrayElementType(type);
-  return type.kind == CXType_Record &&
-         (has_default_constructor(type) || cb_has_member_defaults(t, type));
+gboolean cb_sets_itself(const CbTranslator *t, CXType type) {
+  type = innermost(type);
+  return type.kind == CXType_Record && (!clang_Cursor_isNull(cb_find_default_constructor(type)) ||
+                                        cb_has_member_defaults(t, type));
 }
 
 gboolean cb_has_member_defaults(const CbTranslator *t, CXType type) {
@@ -93,7 +114,7 @@ gboolean cb_has_member_defaults(const CbTranslator *t, CXType type) {
   for (guint i = 0; i < fields->len; i++) {
     CXCursor field = cb_cursors_get(fields, i);
     if (!clang_Cursor_isNull(cb_find_initializer(t, field)) ||
-        sets_itself(t, clang_getCursorType(field)))
+        cb_sets_itself(t, clang_getCursorType(field)))
       return TRUE;
   }
   return FALSE;
@@ -122,7 +143,7 @@ void cb_translate_member_initializers(CbTranslator *t, CXCursor constructor, CbS
     CXCursor field = cb_cursors_get(fields, i), value = find_member_value(t, constructor, field);
     CXType type = clang_getCursorType(field);
     gboolean has_value = !clang_Cursor_isNull(value);
-    if (has_value ? cb_is_array(type) : sets_itself(t, type))
+    if (has_value ? cb_is_array(type) : cb_sets_itself(t, type))
       cb_block_free(cb_refuse(t, _("Set it in the constructor's body, and give it a plain type."),
                               _("blocks cannot construct the member “%s”"), cb_cursor_name(field)));
     else if (has_value)

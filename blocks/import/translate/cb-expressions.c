@@ -41,6 +41,8 @@ static CbBlock *translate_implicit(CbTranslator *t, CXCursor expression) {
                            : cb_refuse(t, NULL, _("blocks cannot express this expression"));
   CXCursor inner = cb_cursors_get(operands, 0);
   CbBlock *value = cb_translate_value(t, inner);
+  if (cb_is_untyped_pointer(t, inner))
+    value = cb_make_cast(cb_translate_type(t, clang_getCursorType(inner)), value);
   if (!is_null(value) && !cb_block_is_hole(value) &&
       needs_pointer_cast(cb_cursor_canonical_type(inner), clang_getCanonicalType(type)))
     return cb_make_cast(cb_translate_type(t, type), value);
@@ -61,6 +63,8 @@ CbBlock *cb_translate_converted(CbTranslator *t, CXCursor expression) {
 }
 
 CbBlock *cb_translate_binding(CbTranslator *t, CXType type, CXCursor expression) {
+  if (cb_is_reference(type))
+    cb_refuse_temporary(t, expression);
   CbBlock *value = cb_translate_value(t, expression);
   return cb_is_alias(type) ? cb_make_address(value) : value;
 }
@@ -131,6 +135,16 @@ static CbBlock *translate_unary(CbTranslator *t, CXCursor expression) {
   return block;
 }
 
+/* A parameter or a variable-length array that has rows. In blocks it leads to its elements. */
+static gboolean has_flat_rows(CXCursor operand) {
+  CXCursor variable = cb_cursor_target(cb_cursor_strip(operand));
+  CXType type = cb_cursor_canonical_type(variable);
+  return (variable.kind == CXCursor_ParmDecl
+              ? type.kind == CXType_ConstantArray || type.kind == CXType_VariableArray
+              : variable.kind == CXCursor_VarDecl && type.kind == CXType_VariableArray) &&
+         cb_is_array(clang_getArrayElementType(type));
+}
+
 static CbBlock *translate_binary(CbTranslator *t, CXCursor expression) {
   enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(expression);
   const char *symbol = cb_intern(clang_getBinaryOperatorKindSpelling(kind));
@@ -141,6 +155,11 @@ static CbBlock *translate_binary(CbTranslator *t, CXCursor expression) {
                      _("blocks have no comma operator inside a value"));
   if (!assigns && op == CB_OPERATOR_NONE)
     return cb_refuse(t, NULL, _("blocks have no operator “%s”"), symbol);
+  if ((op == CB_OPERATOR_ADD || op == CB_OPERATOR_SUBTRACT) &&
+      (has_flat_rows(cb_cursor_operand(expression, 0)) ||
+       has_flat_rows(cb_cursor_operand(expression, 1))))
+    return cb_refuse(t, _("Pick a row with an index, as in a[i]."),
+                     _("blocks cannot step through the rows of this array"));
   CbBlock *left = operand(t, expression, 0), *right = operand(t, expression, 1);
   return assigns ? cb_make_assign(left, symbol, right) : cb_make_binary(left, op, right);
 }
@@ -186,10 +205,12 @@ static CbBlock *translate_size_of(CbTranslator *t, CXCursor expression) {
     }
     measured = inner;
   }
-  /* C's conditions and characters are wider than those of blocks. */
+  /* Only an object is sure to have the same type in blocks: C's conditions are wider, for one. */
   CXType type = cb_cursor_canonical_type(measured);
-  enum CXCursorKind kind = cb_cursor_strip(measured).kind;
-  if (kind == CXCursor_CharacterLiteral || kind == CXCursor_BinaryOperator)
+  CXCursor bare = cb_cursor_strip(measured);
+  if (bare.kind != CXCursor_DeclRefExpr && bare.kind != CXCursor_MemberRefExpr &&
+      bare.kind != CXCursor_ArraySubscriptExpr &&
+      clang_getCursorUnaryOperatorKind(bare) != CXUnaryOperator_Deref)
     return cb_make_size_of(cb_translate_type(t, type));
   return cb_make_around("size-of", cb_translate_value(t, measured));
 }

@@ -131,6 +131,9 @@ static CbBlock *translate_parameter(CbTranslator *t, CXCursor parameter, guint i
   CbPlace outer = cb_enter(t, parameter);
   CbBlock *block = cb_make_named("parameter", name[0] != '\0' ? name : cb_unused_name(t, unnamed));
   set_parameter_type(t, parameter, block);
+  if (cb_is_reference(clang_getCursorType(parameter)) &&
+      !cb_is_alias(clang_getCursorType(parameter)))
+    block->flags |= CB_BLOCK_INCIDENTAL;
   if (clang_isRestrictQualifiedType(cb_cursor_canonical_type(parameter)))
     cb_block_set_text(block, CB_ROLE_RESTRICT, "yes");
   cb_destroy_later(t, clang_getCursorType(parameter), cb_block_name(block));
@@ -203,7 +206,9 @@ static CbBlock *declare_self(CbTranslator *t, CXCursor function, CbBlock *hat) {
   const char *name = cb_unused_name(t, "self");
   const CbType *type = record_of(t, function);
   if (function.kind == CXCursor_Constructor) {
-    cb_block_append(hat, CB_ROLE_BODY, cb_make_declare(type, name, NULL));
+    cb_block_append(
+        hat, CB_ROLE_BODY,
+        cb_make_declare(type, name, type->kind == CB_TYPE_STRUCT ? NULL : cb_make_integer(0)));
     return cb_make_named("name", name);
   }
   gboolean by_value = cb_passes_self_by_value(function);
@@ -212,6 +217,7 @@ static CbBlock *declare_self(CbTranslator *t, CXCursor function, CbBlock *hat) {
         clang_CXXMethod_isConst(function) ? cb_type_qualify(type, CB_QUALIFIER_CONST) : type);
   CbBlock *parameter = cb_make_named("parameter", name);
   cb_block_set_text(parameter, CB_ROLE_TYPE, type->name);
+  parameter->flags |= by_value ? CB_BLOCK_INCIDENTAL : 0;
   cb_block_append(hat, CB_ROLE_PARAMETERS, parameter);
   return by_value ? cb_make_named("name", name) : cb_make_dereference(cb_make_named("name", name));
 }
@@ -257,10 +263,12 @@ CbBlock *cb_translate_function(CbTranslator *t, CXCursor definition) {
   CbBlock *hat = make_hat(t, definition);
   g_autoptr(CbBlock) self = declare_self(t, definition, hat);
   g_autoptr(GPtrArray) cleanups = g_ptr_array_new_with_free_func((GDestroyNotify)cb_block_free);
+  g_autoptr(GHashTable) jumps = g_hash_table_new(NULL, NULL);
   CbFrame frame = {.function = definition,
                    .block = hat,
                    .self = self,
                    .cleanups = cleanups,
+                   .jumps = jumps,
                    .asides = cb_asides_start(cb_unit_place(t->unit, cb_cursor_start(definition)))};
   CbFrame *outer_frame = t->frame;
   t->frame = &frame;

@@ -55,6 +55,40 @@ static CXType part_type(CXType type, const CbCursors *fields, guint index) {
                            : clang_getCursorType(cb_cursors_get(fields, index));
 }
 
+/* What a part gets that its braces leave out. `field` is the null cursor for an element. */
+static CbBlock *translate_left_out(CbTranslator *t, CXType type, CXCursor field) {
+  CXCursor initial = clang_Cursor_isNull(field) ? field : cb_find_initializer(t, field);
+  if (!clang_Cursor_isNull(initial))
+    return cb_translate_initial_value(t, type, initial);
+  if (!cb_sets_itself(t, type))
+    return cb_translate_zero(t, type);
+  CXCursor constructor = cb_find_default_constructor(clang_getCanonicalType(type));
+  if (clang_Cursor_getNumArguments(constructor) == 0)
+    return cb_make_call(cb_function_name(t, constructor), NULL);
+  if (!clang_Cursor_isNull(constructor))
+    return cb_refuse(t, _("Give every part its value."),
+                     _("blocks cannot construct a part that is left out"));
+  CbBlock *braces = cb_block_new_named("initializer");
+  g_autoptr(CbCursors) none = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+  fill(t, braces, type, &(Items){none, 0});
+  return braces;
+}
+
+static void fill_up_to(CbTranslator *t, CbBlock *braces, CXType type, gint64 count) {
+  g_autoptr(CbCursors) fields = cb_type_fields(type);
+  for (guint i = cb_block_slot(braces, CB_ROLE_VALUES)->count; i < count; i++) {
+    CbBlock *value = translate_left_out(t, part_type(type, fields, i), cb_cursors_get(fields, i));
+    cb_block_append(braces, CB_ROLE_VALUES,
+                    value != NULL ? value : cb_translate_zero(t, part_type(type, fields, i)));
+  }
+}
+
+static CbBlock *refuse_constructing(CbTranslator *t) {
+  return cb_refuse(t, _("Use a plain struct, and set the elements in a loop."),
+                   _("blocks run a constructor for at most %d elements of an array"),
+                   MAX_CONSTRUCTED);
+}
+
 static void fill(CbTranslator *t, CbBlock *braces, CXType type, Items *items) {
   type = clang_getCanonicalType(type);
   g_autoptr(CbCursors) fields = cb_type_fields(type);
@@ -69,12 +103,16 @@ static void fill(CbTranslator *t, CbBlock *braces, CXType type, Items *items) {
       items->next = items->items->len;
       return;
     }
-    while (values->count < index)
-      cb_block_append(braces, CB_ROLE_VALUES,
-                      cb_translate_zero(t, part_type(type, fields, values->count)));
+    fill_up_to(t, braces, type, index);
     cb_block_append(braces, CB_ROLE_VALUES,
                     translate_item(t, part_type(type, fields, index), items));
   }
+  if (!cb_sets_itself(t, type)) /* so the rest is zero, as it is in blocks */
+    return;
+  if (cb_is_array(type) && capacity - values->count > MAX_CONSTRUCTED)
+    cb_block_free(refuse_constructing(t));
+  else
+    fill_up_to(t, braces, type, capacity);
 }
 
 static CbBlock *fill_from(CbTranslator *t, CbBlock *braces, CXCursor list, CXType type) {
@@ -112,9 +150,7 @@ static CbBlock *construct_each(CbTranslator *t, CXType type, CXCursor constructi
     return cb_translate_value(t, construction);
   count *= clang_getArraySize(type);
   if (count > MAX_CONSTRUCTED || count < 0)
-    return cb_refuse(t, _("Use a plain struct, and set the elements in a loop."),
-                     _("blocks run a constructor for at most %d elements of an array"),
-                     MAX_CONSTRUCTED);
+    return refuse_constructing(t);
   CbBlock *braces = cb_block_new_named("initializer");
   for (gint64 i = 0; i < clang_getArraySize(type); i++)
     cb_block_append(braces, CB_ROLE_VALUES,

@@ -4,8 +4,9 @@
 
 #include "blocks/tree/cb-walk.h"
 
-/* On a group or variable that the user did not choose, which cb_polish() drops if it is needless.
- * No file keeps this flag, and the importer has no other use for it. */
+/* On a group or variable that the user did not choose, which cb_polish() drops if it is needless,
+ * and on a parameter that is a copy where the user had a reference. No file keeps this flag, and
+ * the importer has no other use for it. */
 #define CB_BLOCK_INCIDENTAL CB_BLOCK_LIBRARY
 
 CbBlock *cb_make_named(const char *genus, const char *name);

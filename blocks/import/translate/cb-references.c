@@ -56,12 +56,33 @@ static gboolean is_local(CXCursor variable) {
          cb_cursor_has(variable, CXCursor_CUDASharedAttr);
 }
 
+/* A lambda may use a constant of the function around it without capturing it. */
+static gboolean is_from_outer_function(const CbTranslator *t, CXCursor variable) {
+  if (!cb_is_method(t->frame->function) || variable.kind != CXCursor_VarDecl ||
+      !is_local(variable) || cb_is_shared_at_top(variable))
+    return FALSE;
+  CbPlace declared = cb_unit_place(t->unit, clang_getCursorLocation(variable));
+  CbPlace function = cb_unit_place(t->unit, clang_getCursorLocation(t->frame->function));
+  return declared.source == function.source && declared.offset < function.offset;
+}
+
+static CbBlock *translate_outer_constant(CbTranslator *t, CXCursor variable) {
+  CbBlock *constant = clang_isConstQualifiedType(clang_getCursorType(variable))
+                          ? cb_translate_constant(variable)
+                          : NULL;
+  return constant != NULL ? constant
+                          : cb_refuse(t, _("Hand over what it needs as parameters."),
+                                      _("blocks cannot express a lambda that captures variables"));
+}
+
 static CbBlock *translate_variable(CbTranslator *t, CXCursor variable) {
   CbBlock *block = inlined_argument(t->frame, variable);
   if (block == NULL && !is_local(variable) && cb_unit_is_ours(t->unit, variable))
     block = translate_prelude_variable(t, variable);
   if (block != NULL)
     return block;
+  if (is_from_outer_function(t, variable))
+    return translate_outer_constant(t, variable);
   if (cb_is_shared_at_top(variable))
     cb_declare_shared_here(t, variable);
   block = cb_make_named("name", is_local(variable) ? cb_cursor_name(variable)
@@ -102,6 +123,7 @@ CbBlock *cb_translate_object(CbTranslator *t, CXCursor member) {
   CXCursor base = cb_cursor_operand(member, 0);
   if (clang_Cursor_isNull(base))
     return cb_translate_self(t);
+  cb_refuse_temporary(t, base);
   CbBlock *object = cb_translate_value(t, base);
   gboolean is_arrow = cb_cursor_canonical_type(base).kind == CXType_Pointer;
   return is_arrow ? cb_make_dereference(object) : object;

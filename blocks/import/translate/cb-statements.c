@@ -78,6 +78,7 @@ static void translate_effect(CbTranslator *t, CXCursor expression, CbStack stack
   } else if (cb_is_stream_output(t, bare)) {
     cb_translate_stream_output(t, bare, stack);
   } else if (!cb_leave_out_hint(t, bare)) {
+    cb_refuse_temporary(t, expression);
     add_effect(t, stack, cb_translate_value(t, expression));
   }
 }
@@ -235,11 +236,13 @@ static void translate_range_for(CbTranslator *t, CXCursor statement, CbStack sta
       make_counting_loop(index, is_vector ? cb_make_member(cb_block_copy(all), "count")
                                           : CB_BUILD_VALUE(NULL, "@length($0, 0)", CB_COPY(all)));
   cb_add(t, stack, loop);
+  gboolean is_alias = cb_is_alias_variable(variable);
+  const CbType *item_type = cb_translate_type(t, type);
   CbBlock *item =
       cb_make_index(is_vector ? cb_make_member(all, "items") : all, cb_make_named("name", index));
   cb_add(t, (CbStack){loop, CB_ROLE_BODY},
-         cb_make_declare(cb_translate_type(t, type), cb_cursor_name(variable),
-                         cb_is_alias(type) ? cb_make_address(item) : item));
+         cb_make_declare(is_alias && !cb_is_alias(type) ? cb_type_pointer(item_type) : item_type,
+                         cb_cursor_name(variable), is_alias ? cb_make_address(item) : item));
   translate_loop_body(t, cb_cursor_last_operand(statement), loop);
 }
 
@@ -289,7 +292,9 @@ static void translate_switch(CbTranslator *t, CXCursor statement, CbStack stack)
     cb_translate_statement(t, labelled, body);
   }
   cb_asides_flush(t, cb_unit_place(t->unit, cb_cursor_end(compound)), body);
+  cb_end_scope(t, body, t->frame->break_mark);
   t->frame->break_mark = break_mark;
+  cb_hoist_from_cases(t, block);
 }
 
 static void translate_return(CbTranslator *t, CXCursor statement, CbStack stack) {
@@ -318,7 +323,18 @@ static CbBlock *translate_goto(CbTranslator *t, CXCursor statement) {
     return cb_refuse(t, _("Use break or return."), _("blocks have no goto in device code"));
   if (cb_unit_place(t->unit, cb_cursor_start(label)).offset < t->place.offset)
     return cb_refuse(t, _("Use a loop."), _("blocks have no goto that jumps backwards"));
-  return cb_make_named("goto", cb_cursor_name(label));
+  gpointer name = (gpointer)cb_cursor_name(label);
+  guint most = GPOINTER_TO_UINT(g_hash_table_lookup(t->frame->jumps, name));
+  g_hash_table_insert(t->frame->jumps, name, GUINT_TO_POINTER(MAX(most, t->frame->cleanups->len)));
+  return cb_make_named("goto", name);
+}
+
+static CbBlock *translate_label(CbTranslator *t, CXCursor statement) {
+  const char *name = cb_cursor_name(statement);
+  if (GPOINTER_TO_UINT(g_hash_table_lookup(t->frame->jumps, name)) > t->frame->cleanups->len)
+    return cb_refuse(t, _("Use break or return."),
+                     _("a goto of blocks cannot end the life of an object"));
+  return cb_make_named("label", name);
 }
 
 static CbBlock *refuse_statement(CbTranslator *t, CXCursor statement) {
@@ -382,7 +398,7 @@ static void translate(CbTranslator *t, CXCursor statement, CbStack stack) {
     cb_add(t, stack, translate_goto(t, statement));
     break;
   case CXCursor_LabelStmt:
-    cb_add(t, stack, cb_make_named("label", cb_cursor_name(statement)));
+    cb_add(t, stack, translate_label(t, statement));
     flush_before(t, cb_cursor_operand(statement, 0), stack);
     cb_translate_statement(t, cb_cursor_operand(statement, 0), stack);
     break;

@@ -199,7 +199,8 @@ static CbBlock *translate_top_global(CbTranslator *t, Margin *margin, CXCursor c
   if (cursor.kind == CXCursor_VarDecl && !cb_is_shared_at_top(cursor) &&
       !cb_is_defined_elsewhere(cursor))
     cb_translate_global(t, cb_cursor_target(cursor));
-  else if (cursor.kind != CXCursor_VarDecl && clang_isCursorDefinition(cursor))
+  else if (cursor.kind != CXCursor_VarDecl && clang_isCursorDefinition(cursor) &&
+           !cb_is_empty(clang_getCursorType(cursor)))
     cb_translate_tag(t, cursor);
   guint new_count = cb_block_slot(t->globals, CB_ROLE_BODY)->count;
   return new_count > count ? cb_block_item(t->globals, CB_ROLE_BODY, new_count - 1) : NULL;
@@ -285,33 +286,6 @@ static void count_spellings(CbTranslator *t, CbSource *source) {
   }
 }
 
-typedef struct {
-  CbTranslator *t;
-  GHashTable *qualified;
-} Shadows;
-
-static enum CXChildVisitResult reserve_local(CXCursor cursor, CXCursor parent, CXClientData data) {
-  const Shadows *shadows = data;
-  if (parent.kind == CXCursor_TranslationUnit && cb_unit_is_ours(shadows->t->unit, cursor))
-    return CXChildVisit_Continue;
-  if ((cursor.kind == CXCursor_ParmDecl || parent.kind == CXCursor_DeclStmt) &&
-      g_hash_table_contains(shadows->qualified, cb_cursor_name(cursor)))
-    g_hash_table_add(shadows->t->taken, (char *)cb_cursor_name(cursor));
-  return CXChildVisit_Recurse;
-}
-
-/* `::n` reaches past a local n, and blocks cannot, so such a global needs another name. */
-static void reserve_shadowing_names(CbTranslator *t, CbSource *source) {
-  g_autoptr(GHashTable) qualified = g_hash_table_new(NULL, NULL);
-  CB_FOR_EACH_TOKEN (token, source) {
-    if (cb_token_is(token, "::"))
-      g_hash_table_add(qualified, (char *)token[1].text);
-  }
-  if (g_hash_table_size(qualified) > 0)
-    clang_visitChildren(clang_getTranslationUnitCursor(t->unit->parse), reserve_local,
-                        &(Shadows){t, qualified});
-}
-
 static void refuse_past_limits(CbTranslator *t) {
   CB_WALK (walk, t->program) {
     if (walk.depth >= CB_MAX_DEPTH) {
@@ -330,10 +304,10 @@ static void translate_unit(CbTranslator *t) {
     CbSource *source = t->unit->sources->pdata[i];
     if (!source->is_ours) {
       count_spellings(t, source);
-      reserve_shadowing_names(t, source);
       cb_asides_warn_inactive(t, source);
     }
   }
+  cb_reserve_shadowing_names(t);
   g_autoptr(CbCursors) declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor));
   collect(t, clang_getTranslationUnitCursor(t->unit->parse), declarations);
   g_array_sort_with_data(declarations, compare_places, t->unit);
@@ -351,6 +325,7 @@ CbBlock *cb_translate(CbUnit *unit) {
   g_autoptr(GHashTable) names = cb_cursor_table_new();
   g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) spellings = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) unfinished = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) prelude = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   g_autoptr(GHashTable) settings = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   g_autoptr(GHashTable) setting_starts = g_hash_table_new(NULL, NULL);
@@ -364,6 +339,7 @@ CbBlock *cb_translate(CbUnit *unit) {
                     .names = names,
                     .taken = taken,
                     .spellings = spellings,
+                    .unfinished = unfinished,
                     .prelude = prelude,
                     .settings = settings,
                     .setting_starts = setting_starts,

@@ -29,6 +29,7 @@ typedef struct {
   GPtrArray *arguments; /* the blocks that stand for an inlined function's parameters, or NULL */
   GPtrArray *cleanups;  /* statements that end the lives of the locals in scope, oldest first */
   guint break_mark, continue_mark; /* how many of those outlive a break, and a continue */
+  GHashTable *jumps; /* a label's name to the most cleanups that a goto to it had in scope */
   CbAsides asides;
 } CbFrame;
 
@@ -43,6 +44,7 @@ typedef struct {
   GHashTable *names;          /* of the global declarations that are translated, by cursor */
   GHashTable *taken;          /* those names */
   GHashTable *spellings;      /* how often the user's files have each identifier */
+  GHashTable *unfinished;     /* the names of the structs whose members are being translated */
   GHashTable *prelude;        /* its global declarations, as CXCursor by name */
   GHashTable *settings;       /* CbSetting by macro name */
   GHashTable *setting_starts; /* the same by the first token of the macro's body */
@@ -69,6 +71,9 @@ void cb_add(CbTranslator *t, CbStack stack, CbBlock *statement);
 void cb_add_global(CbTranslator *t, CbBlock *global);
 CXCursor cb_prelude_find(const CbTranslator *t, const char *name);
 
+/* cb-shadows.c */
+void cb_reserve_shadowing_names(CbTranslator *t);
+
 /* cb-asides.c */
 CbAsides cb_asides_start(CbPlace place);
 /* Adds the comments and pragmas that come before `until`. */
@@ -83,6 +88,8 @@ void cb_asides_warn_inactive(CbTranslator *t, CbSource *source);
 const CbType *cb_translate_type(CbTranslator *t, CXType type);
 /* Translates a struct or an enum, once, and returns its name. */
 const char *cb_translate_tag(CbTranslator *t, CXCursor declaration);
+/* Whether it names a member that has become a `void *`, or an element of one. */
+gboolean cb_is_untyped_pointer(const CbTranslator *t, CXCursor place);
 /* Adds "_float" or the like to a name. */
 void cb_append_type_word(GString *name, CXType type);
 /* A struct of the prelude that stands for its one member. */
@@ -166,6 +173,10 @@ void cb_end_scope(CbTranslator *t, CbStack stack, guint mark);
 /* The contents of a compound statement, or one other statement, as a scope of its own. */
 void cb_translate_body(CbTranslator *t, CXCursor body, CbStack stack);
 
+/* cb-cases.c */
+/* Moves the variables that several cases use before the switch, in a group around both. */
+void cb_hoist_from_cases(CbTranslator *t, CbBlock *choice);
+
 /* cb-functions.c */
 /* A function that is not defined at the top level of the user's files is translated on the way. */
 const char *cb_function_name(CbTranslator *t, CXCursor definition);
@@ -180,10 +191,16 @@ gboolean cb_passes_self_by_value(CXCursor method);
 gboolean cb_has_self(CXCursor function);
 gboolean cb_is_vector(const CbTranslator *t, CXType type);
 gboolean cb_needs_destroying(const CbTranslator *t, CXType type);
+/* Refuses an expression that makes an object which nothing would destroy. */
+void cb_refuse_temporary(CbTranslator *t, CXCursor expression);
 /* At the end of the current scope, if it needs it. */
 void cb_destroy_later(CbTranslator *t, CXType type, const char *variable);
 /* The first value that a variable, parameter or member is declared with, or the null cursor. */
 CXCursor cb_find_initializer(const CbTranslator *t, CXCursor declaration);
+/* Whether one that is given no value runs a constructor, or has members with first values. */
+gboolean cb_sets_itself(const CbTranslator *t, CXType type);
+/* The one that the user wrote to take no arguments, or the null cursor. */
+CXCursor cb_find_default_constructor(CXType type);
 /* Whether making one sets any member. */
 gboolean cb_has_member_defaults(const CbTranslator *t, CXType type);
 /* Adds what a constructor does before its body. */

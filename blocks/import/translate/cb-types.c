@@ -153,7 +153,35 @@ static CbBlock *translate_enumerator(CbTranslator *t, CXCursor enumerator) {
   return block;
 }
 
-static CbBlock *translate_field(CbTranslator *t, CXCursor field) {
+/* A struct of blocks knows only those above it, and a plain pointer to itself. */
+static void erase_early_pointer(CbTranslator *t, CXCursor field, CbBlock *member,
+                                const char *owner) {
+  const char *text = cb_block_text(member, CB_ROLE_TYPE);
+  gboolean is_const = g_str_has_prefix(text, "const ");
+  const char *base = text + (is_const ? strlen("const ") : 0);
+  g_autofree char *target = g_strndup(base, strcspn(base, " ["));
+  g_autofree char *to_itself = g_strconcat(owner, " *", NULL);
+  if (!g_hash_table_contains(t->unfinished, g_intern_string(target)) ||
+      (g_str_equal(text, to_itself) && cb_block_slot(member, CB_ROLE_EXTENTS)->count == 0))
+    return;
+  cb_block_set_text(member, CB_ROLE_TYPE, is_const ? "const void *" : "void *");
+  cb_cursor_table_set(t->names, field, cb_block_name(member));
+}
+
+gboolean cb_is_untyped_pointer(const CbTranslator *t, CXCursor place) {
+  if (cb_cursor_canonical_type(place).kind != CXType_Pointer)
+    return FALSE;
+  while (place.kind == CXCursor_ParenExpr)
+    place = cb_cursor_operand(place, 0);
+  while (place.kind == CXCursor_ArraySubscriptExpr &&
+         cb_is_array(clang_getCursorType(cb_cursor_strip(cb_cursor_operand(place, 0)))))
+    place = cb_cursor_strip(cb_cursor_operand(place, 0));
+  return place.kind == CXCursor_MemberRefExpr &&
+         cb_cursor_target(place).kind == CXCursor_FieldDecl &&
+         cb_cursor_table_get(t->names, cb_cursor_target(place)) != NULL;
+}
+
+static CbBlock *translate_field(CbTranslator *t, CXCursor field, const char *owner) {
   if (clang_Cursor_isBitField(field))
     return cb_refuse(t, _("Give the member a whole integer type."),
                      _("blocks cannot express a bit-field"));
@@ -167,6 +195,7 @@ static CbBlock *translate_field(CbTranslator *t, CXCursor field) {
                      _("blocks cannot express a member that has a destructor"));
   CbBlock *block = cb_make_named("declare", cb_cursor_name(field));
   cb_translate_shape(t, field, block);
+  erase_early_pointer(t, field, block, owner);
   return block;
 }
 
@@ -199,7 +228,9 @@ static void translate_members(CbTranslator *t, CXCursor tag, CbBlock *block) {
       continue;
     CbPlace outer = cb_enter(t, member);
     flush_until_member(t, tag, cb_unit_place(t->unit, cb_cursor_start(member)), stack);
-    cb_add(t, stack, is_enum ? translate_enumerator(t, member) : translate_field(t, member));
+    cb_add(t, stack,
+           is_enum ? translate_enumerator(t, member)
+                   : translate_field(t, member, cb_block_name(block)));
     cb_leave(t, outer);
   }
   flush_until_member(t, tag, cb_unit_place(t->unit, cb_cursor_end(tag)), stack);
@@ -263,7 +294,9 @@ const char *cb_translate_tag(CbTranslator *t, CXCursor declaration) {
     cb_cursor_table_set(t->names, generic, name);
   refuse_unless_plain(t, declaration);
   CbBlock *block = cb_make_named(is_enum ? "enum" : "struct", name);
+  g_hash_table_add(t->unfinished, (char *)name);
   translate_members(t, declaration, block);
+  g_hash_table_remove(t->unfinished, name);
   cb_add_global(t, block);
   cb_leave(t, outer);
   return name;

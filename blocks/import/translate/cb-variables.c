@@ -92,6 +92,7 @@ gboolean cb_is_alias_variable(CXCursor variable) {
   CXCursor source = cb_cursor_strip(clang_Cursor_getVarDeclInitializer(variable));
   gboolean is_place = source.kind == CXCursor_ArraySubscriptExpr ||
                       source.kind == CXCursor_MemberRefExpr ||
+                      clang_getCursorUnaryOperatorKind(source) == CXUnaryOperator_Deref ||
                       (source.kind == CXCursor_DeclRefExpr &&
                        cb_cursor_target(source).kind != CXCursor_EnumConstantDecl);
   return is_place && !clang_isConstQualifiedType(cb_cursor_canonical_type(source)) &&

@@ -70,7 +70,7 @@ CB_TEST(c_keeps_its_own_rules) {
   ck_assert_str_eq(actual, expected);
 }
 
-/* Each .out is what the original printed on a GPU. */
+/* Each .out is what the original printed: on a GPU, where it has a kernel. */
 CB_LOOP_TEST(input_prints_what_the_original_did, FILES(INPUTS, ".out")->len) {
   const char *out = FILES(INPUTS, ".out")->pdata[_i];
   g_autofree char *path = g_strdup_printf("%.*s.cu", (int)(strlen(out) - strlen(".out")), out);
