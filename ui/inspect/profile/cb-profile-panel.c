@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "blocks/formula/cb-formula.h"
 #include "blocks/tree/cb-walk.h"
 #include "ui/common/cb-widgets.h"
 #include "ui/inspect/profile/cb-warp-picture.h"
+#include "ui/paint/cb-label.h"
 
 #define MAX_BLOCK_ROWS 40
 /* Blocks that cost less than this share of their run stay cold and unlisted. */
@@ -116,12 +116,9 @@ static void add_row(CbProfilePanel *self, const char *title, const char *amount,
   gtk_list_box_append(self->list, row);
 }
 
-/* The block's first line, as a formula. */
 static char *name_block(CbProfilePanel *self, CbBlockId id) {
   const CbBlock *block = cb_block_find(cb_session_get_program(session_of(self)), id);
-  char *formula = block != NULL ? cb_formula_write(block) : g_strdup(_("a deleted block"));
-  formula[strcspn(formula, "{\n")] = '\0';
-  return formula;
+  return block != NULL ? cb_block_describe(block) : g_strdup(_("a deleted block"));
 }
 
 static int costliest_first(gconstpointer a, gconstpointer b) {
