@@ -2,11 +2,12 @@ application_id = 'org.cublocks.cuBlocks'
 
 if get_option('window')
   datadir = get_option('datadir')
-  desktop_entry = files(application_id + '.desktop')
-  metainfo = files(application_id + '.metainfo.xml')
-  install_data(desktop_entry, install_dir: datadir / 'applications')
-  install_data(metainfo, install_dir: datadir / 'metainfo')
+  translated = {'po_dir': translations_dir, 'install': true}
+  desktop_entry = i18n.merge_file(input: application_id + '.desktop', type: 'desktop',
+    output: application_id + '.desktop', install_dir: datadir / 'applications', kwargs: translated)
+  metainfo = i18n.merge_file(input: application_id + '.metainfo.xml',
+    output: application_id + '.metainfo.xml', install_dir: datadir / 'metainfo', kwargs: translated)
+  i18n.merge_file(input: application_id + '.mime.xml',
+    output: application_id + '.xml', install_dir: datadir / 'mime/packages', kwargs: translated)
   install_data(application_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
-  install_data(application_id + '.mime.xml', rename: application_id + '.xml',
-    install_dir: datadir / 'mime/packages')
 endif

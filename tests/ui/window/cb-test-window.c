@@ -48,16 +48,20 @@ GtkWindow *cb_test_active_window(void) {
   return NULL;
 }
 
-/* The chooser looks at a name on a worker, and takes no Return before it is done. */
+/* The chooser looks names up on a worker, and its list of completions may swallow a Return. */
+static gboolean try_to_accept(GtkWindow *chooser) {
+  if (gtk_widget_get_mapped(GTK_WIDGET(chooser)))
+    cb_desktop_keys("Return");
+  return !gtk_widget_get_mapped(GTK_WIDGET(chooser));
+}
+
 void cb_test_choose_file(const char *path) {
   CB_WAIT_UNTIL(GTK_IS_FILE_CHOOSER(cb_test_active_window()));
   g_autoptr(GtkWindow) chooser = g_object_ref(cb_test_active_window());
   cb_desktop_settle();
   cb_desktop_keys("ctrl+l ctrl+a");
   cb_desktop_type(path);
-  CB_WAIT_UNTIL(gtk_widget_is_sensitive(gtk_window_get_default_widget(chooser)));
-  cb_desktop_click(cb_desktop_middle(gtk_window_get_default_widget(chooser)));
-  CB_WAIT_UNTIL(!gtk_widget_get_mapped(GTK_WIDGET(chooser)) && cb_test_active_window() != NULL);
+  CB_WAIT_UNTIL(try_to_accept(chooser) && cb_test_active_window() != NULL);
 }
 
 void cb_test_answer(const char *button) {
