@@ -35,7 +35,8 @@ void cb_debugger_move(CbDebugger *debugger, CbMove move, GCancellable *cancellab
 /* To a position's or a writer's `moment`. */
 void cb_debugger_go_to(CbDebugger *debugger, guint64 moment, GCancellable *cancellable);
 /* In a kernel, also goes to that block's start. A launch that lacks the block shows its first. */
-void cb_debugger_choose_block(CbDebugger *debugger, const guint index[3], GCancellable *cancellable);
+void cb_debugger_choose_block(CbDebugger *debugger, const guint index[3],
+                              GCancellable *cancellable);
 /* On statement blocks. */
 void cb_debugger_set_breakpoints(CbDebugger *debugger, const CbBlockId *blocks, guint count);
 

@@ -44,8 +44,8 @@ static void report_progress(Runner *runner, const CbMachine *machine) {
   double gained = progress.fraction - runner->first.fraction;
   double seconds = (double)(now - runner->first_at) / G_TIME_SPAN_SECOND;
   runner->reported_at = now;
-  cb_run_progress(runner->run, progress.name != NULL ? progress.name : _("host code"), progress.fraction,
-                  gained > 0 ? (1 - progress.fraction) * seconds / gained : NAN);
+  cb_run_progress(runner->run, progress.name != NULL ? progress.name : _("host code"),
+                  progress.fraction, gained > 0 ? (1 - progress.fraction) * seconds / gained : NAN);
 }
 
 /* FALSE if it was cancelled. */
@@ -62,7 +62,7 @@ static gboolean run_to_end(Runner *runner, CbMachine *machine) {
 
 static void fill_report(const CbRun *run, const CbMachine *machine) {
   CbReport *report = run->report;
-  report->device = g_strdup(CB_DEVICE_NAME);
+  report->device = g_strdup(_(CB_DEVICE_NAME));
   report->exit = machine->exit;
   report->checked = cb_machine_checks(machine);
   report->steps = machine->steps;
@@ -79,9 +79,12 @@ static CbCodeFlags flags_for(const CbRunOptions *options) {
 }
 
 /* Runs the program again, unseen, to learn the other side of its races. */
-static void explain_races(Runner *runner, const CbCode *code, const GArray *faults, CbDiagnostics **diagnostics) {
-  g_autoptr(CbMachine) replay = cb_machine_new(code, &(CbMachineSetup){.options = runner->run->options});
-  if (!cb_machine_watch_races(replay, faults) || !run_to_end(runner, replay) || replay->failed_at == 0)
+static void explain_races(Runner *runner, const CbCode *code, const GArray *faults,
+                          CbDiagnostics **diagnostics) {
+  g_autoptr(CbMachine) replay =
+      cb_machine_new(code, &(CbMachineSetup){.options = runner->run->options});
+  if (!cb_machine_watch_races(replay, faults) || !run_to_end(runner, replay) ||
+      replay->failed_at == 0)
     return;
   g_ptr_array_unref(*diagnostics);
   *diagnostics = g_ptr_array_ref(replay->diagnostics);
@@ -106,7 +109,7 @@ static gboolean run_program(CbRun *run, G_GNUC_UNUSED GError **error) {
 }
 
 static void list_devices(CbDevices *devices, G_GNUC_UNUSED const CbRunOptions *options) {
-  CbDevice *device = cb_devices_add(devices, CB_ENGINE_SIM, CB_DEVICE_NAME);
+  CbDevice *device = cb_devices_add(devices, CB_ENGINE_SIM, _(CB_DEVICE_NAME));
   g_autofree char *memory = g_format_size_full(cb_memory_default_cap(), G_FORMAT_SIZE_IEC_UNITS);
   cb_device_add_property(device, _("Memory"), "%s", memory);
   cb_device_add_property(device, _("Warp size"), "%d", CB_WARP_SIZE);

@@ -18,7 +18,8 @@ static GArray *log_next_statement(CbDebugger *debugger) {
   guint slices = 0;
   do
     cb_machine_run(scout, STEPS_A_SLICE);
-  while (scout->state == CB_MACHINE_RUNNING && scout->log->len < MAX_ACCESSES && ++slices < MAX_SLICES);
+  while (scout->state == CB_MACHINE_RUNNING && scout->log->len < MAX_ACCESSES &&
+         ++slices < MAX_SLICES);
   return g_array_ref(scout->log);
 }
 
@@ -27,16 +28,20 @@ GArray *cb_debugger_accesses(CbDebugger *debugger) {
   GArray *accesses = g_array_sized_new(FALSE, FALSE, sizeof(CbDebugAccess), log->len);
   for (guint i = 0; i < log->len; i++) {
     const CbAccess *logged = &g_array_index(log, CbAccess, i);
-    CbDebugAccess access = {logged->allocation, (gint64)logged->offset, logged->size,
-                            cb_access_changes(logged->kind), logged->lane % CB_HOST_LANE, logged->block->id};
+    CbDebugAccess access = {logged->allocation,
+                            (gint64)logged->offset,
+                            logged->size,
+                            cb_access_changes(logged->kind),
+                            logged->lane % CB_HOST_LANE,
+                            logged->block->id};
     g_array_append_val(accesses, access);
   }
   return accesses;
 }
 
 /* The last write to a byte from snapshot `index` up to the moment `until`. */
-static CbAccess watch_stretch(CbDebugger *debugger, guint index, guint64 until, const CbWatch *watch,
-                              GCancellable *cancellable) {
+static CbAccess watch_stretch(CbDebugger *debugger, guint index, guint64 until,
+                              const CbWatch *watch, GCancellable *cancellable) {
   g_autoptr(CbMachine) scout = cb_machine_copy(debugger->snapshots->pdata[index]);
   cb_machine_watch(scout, watch->allocation, watch->at);
   cb_debugger_run(debugger, scout, (CbGoal){.until = until}, cancellable);
@@ -46,7 +51,8 @@ static CbAccess watch_stretch(CbDebugger *debugger, guint index, guint64 until, 
 gboolean cb_debugger_find_writer(CbDebugger *debugger, guint allocation, gsize offset, guint thread,
                                  CbDebugWriter *writer, GCancellable *cancellable) {
   const CbMemory *memory = &debugger->machine->memory;
-  const CbAllocation *memory_of = cb_memory_get(memory, cb_memory_number(memory, cb_address_of(allocation)));
+  const CbAllocation *memory_of =
+      cb_memory_get(memory, cb_memory_number(memory, cb_address_of(allocation)));
   CbWatch watch = {.allocation = allocation, .at = offset + memory_of->stride * thread};
   if (watch.at >= memory_of->extent || !cb_allocation_has_any(memory_of, watch.at, 1))
     return FALSE;

@@ -109,11 +109,9 @@ static void start_block(CbMachine *machine) {
   guint index[3];
   cb_index_split(grid->block, grid->blocks, index);
   set_special(grid, CB_REGISTER_BLOCK_INDEX, index);
-  grid->alive = grid->finished = grid->excused = (CbMask){0};
-  for (guint first = 0; first < grid->n_threads; first += CB_WARP_SIZE)
-    cb_mask_set_warp(&grid->alive, first / CB_WARP_SIZE,
-                     CB_FULL_WARP >> (CB_WARP_SIZE - MIN(grid->n_threads - first, CB_WARP_SIZE)));
-  grid->running = (CbGroup){.pc = cb_unit_entry(grid->unit), .mask = grid->alive};
+  grid->finished = grid->excused = (CbMask){0};
+  grid->alive = grid->everyone;
+  grid->running = (CbGroup){.pc = cb_unit_entry(grid->unit), .mask = grid->everyone};
   grid->meet_pc = G_MAXUINT;
   grid->block_moment = machine->moment;
   grid->quit = NULL;
@@ -227,6 +225,10 @@ static void start_launch(CbMachine *machine, guint kernel, const gint64 *setting
     grid->n_blocks *= grid->blocks[axis] = (guint)settings[CB_LAUNCH_GRID + axis];
     grid->n_threads *= grid->threads[axis] = (guint)settings[CB_LAUNCH_THREADS + axis];
   }
+  grid->everyone = (CbMask){0};
+  for (guint first = 0; first < grid->n_threads; first += CB_WARP_SIZE)
+    cb_mask_set_warp(&grid->everyone, first / CB_WARP_SIZE,
+                     CB_FULL_WARP >> (CB_WARP_SIZE - MIN(grid->n_threads - first, CB_WARP_SIZE)));
   grid->block = 0;
 }
 

@@ -53,7 +53,7 @@ typedef struct {
 
   CbGroup running;
   guint meet_pc; /* of the next ready group */
-  CbMask alive;
+  CbMask everyone, alive;
   CbMask marked;       /* in the debugger: the threads that have started the last statement */
   CbMask finished;     /* by reaching the kernel's end */
   const CbBlock *quit; /* a return that some threads took, or NULL */
@@ -152,9 +152,10 @@ GPtrArray *cb_tallies_new(const CbCode *code);
 void cb_tally_instruction(CbGrid *grid, const CbInstruction *in);
 /* `taken` is NULL where all went one way. */
 void cb_tally_branch(CbGrid *grid, const CbMask *taken);
-/* One warp's access. Lanes that are not `active` repeat the offset of one that is. */
-void cb_tally_request(CbMachine *machine, const CbAllocation *allocation, CbAccessKind kind,
-                      const guint32 offsets[CB_WARP_SIZE], guint32 active);
+/* One warp's access, or the same by several. Lanes that are not `active` repeat the offset of one
+ * that is. */
+void cb_tally_request(CbGrid *grid, const CbAllocation *allocation, CbAccessKind kind,
+                      const guint32 offsets[CB_WARP_SIZE], guint32 active, guint times);
 /* Fills in the counters of each kernel, and the profile. */
 void cb_tallies_report(const CbMachine *machine, CbReport *report);
 

@@ -37,8 +37,8 @@ static void report(CbMachine *machine, const CbInstruction *in, gboolean is_unif
   if (is_uniform)
     failed = machine->grid->running.mask;
   if (cb_fault_is_due(machine, in))
-    CB_FOR_EACH_THREAD(machine->lane, &failed)
-  cb_fault_operation(machine, in);
+    CB_FOR_EACH_THREAD (machine->lane, &failed)
+      cb_fault_operation(machine, in);
 }
 
 /* clang-format off */

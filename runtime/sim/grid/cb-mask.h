@@ -7,13 +7,20 @@
 #define CB_FULL_WARP G_MAXUINT32
 
 /* Loops over lanes are many times faster with the wider vectors of newer processors, so they are
- * built for each kind, and the loader picks one. Sanitizers run no vector code. */
+ * built for each kind, and the loader picks one. Octets gain nothing from the widest. A sanitizer
+ * runs no vector code, and would take minutes over all the copies. */
 #if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__)
 #define CB_VECTORIZED __attribute__((target_clones("default", "arch=x86-64-v3", "arch=x86-64-v4")))
+#define CB_OCTET_VECTORIZED __attribute__((target_clones("default", "arch=x86-64-v3")))
 #else
 #define CB_VECTORIZED
+#define CB_OCTET_VECTORIZED
 #endif
+#ifdef __SANITIZE_ADDRESS__
+#define CB_INLINE static G_GNUC_UNUSED
+#else
 #define CB_INLINE static inline __attribute__((always_inline))
+#endif
 
 typedef struct {
   guint32 warps;               /* a bit for each that has a thread in the set */
@@ -28,9 +35,9 @@ typedef struct {
 
 /* Sets `thread` to each member in turn. `break` does not leave it. */
 #define CB_FOR_EACH_THREAD(thread, mask)                                                           \
-  CB_FOR_EACH_BIT(warp_, (mask)->warps)                                                            \
-  CB_FOR_EACH_BIT(lane_, (mask)->lanes[warp_])                                                     \
-  if ((thread) = warp_ * CB_WARP_SIZE + lane_, TRUE)
+  CB_FOR_EACH_BIT (warp_, (mask)->warps)                                                           \
+    CB_FOR_EACH_BIT (lane_, (mask)->lanes[warp_])                                                  \
+      if ((thread) = warp_ * CB_WARP_SIZE + lane_, TRUE)
 
 static inline void cb_mask_set_warp(CbMask *mask, guint warp, guint32 lanes) {
   mask->lanes[warp] = lanes;
@@ -39,15 +46,15 @@ static inline void cb_mask_set_warp(CbMask *mask, guint warp, guint32 lanes) {
 
 /* These two look only at the warps that their second set has. */
 static inline void cb_mask_add(CbMask *mask, const CbMask *more) {
-  CB_FOR_EACH_BIT(warp, more->warps)
-  mask->lanes[warp] |= more->lanes[warp];
+  CB_FOR_EACH_BIT (warp, more->warps)
+    mask->lanes[warp] |= more->lanes[warp];
   mask->warps |= more->warps;
 }
 
 static inline void cb_mask_remove(CbMask *mask, const CbMask *less) {
   guint32 emptied = 0;
-  CB_FOR_EACH_BIT(warp, less->warps)
-  emptied |= (guint32)((mask->lanes[warp] &= ~less->lanes[warp]) == 0) << warp;
+  CB_FOR_EACH_BIT (warp, less->warps)
+    emptied |= (guint32)((mask->lanes[warp] &= ~less->lanes[warp]) == 0) << warp;
   mask->warps &= ~emptied;
 }
 
@@ -63,8 +70,8 @@ static inline guint cb_mask_first(const CbMask *mask) {
 
 static inline guint cb_mask_count(const CbMask *mask) {
   guint count = 0;
-  CB_FOR_EACH_BIT(warp, mask->warps)
-  count += (guint)__builtin_popcount(mask->lanes[warp]);
+  CB_FOR_EACH_BIT (warp, mask->warps)
+    count += (guint)__builtin_popcount(mask->lanes[warp]);
   return count;
 }
 

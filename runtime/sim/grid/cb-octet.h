@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
   CbStamp now, horizon, block, interval;
   CbStamp *writers, *readers;
+  const CbStamp *all_synced; /* NULL if no warp has synced since the last barrier */
 } CbStampView;
 
 CB_INLINE gboolean cb_octet_any(CbOctet octet) {
@@ -63,10 +64,17 @@ CB_INLINE gboolean cb_octet_stamp(CbStamp *stamps, const guint32 *at, guint size
          !cb_octet_any(cb_octet_gather(stamps, at, size, shape) ^ values);
 }
 
-/* From an earlier launch, from before this block's last barrier, or the thread's own. */
+/* From an earlier launch, from before the block's last barrier or the warp's last sync, or the
+ * thread's own. */
 CB_INLINE CbOctet cb_octet_is_settled(const CbStampView *view, CbOctet stamps, CbOctet own) {
-  return (CbOctet)((stamps < view->horizon) |
-                   (stamps - view->block < view->interval - view->block) | (stamps == own));
+  const CbStamp warp_bits = CB_STAMP_WARPS | (CB_MAX_THREADS - CB_WARP_SIZE);
+  CbOctet is_settled = (CbOctet)((stamps < view->horizon) | (stamps == own) |
+                                 (stamps - view->block < view->interval - view->block));
+  if (G_LIKELY(view->all_synced == NULL) || (own[0] & CB_STAMP_WARPS))
+    return is_settled;
+  CbStamp synced = MAX(view->all_synced[(own[0] & CB_STAMP_THREAD) / CB_WARP_SIZE], view->block);
+  return is_settled | (CbOctet)((((stamps ^ own) & warp_bits) == 0) &
+                                (stamps - view->block < synced - view->block));
 }
 
 /* `kind` is 0 or CB_STAMP_ATOMIC. A spot's `threads` have CB_STAMP_WARPS if it stands for several.

@@ -69,12 +69,16 @@ void cb_races_sync_warps(CbMachine *machine, const CbMask *members) {
   CbRaces *races = &machine->races;
   CbStamp now = tick(machine);
   guint thread = 0;
-  CB_FOR_EACH_THREAD(thread, members)
-  races->synced[thread] = now;
+  CB_FOR_EACH_BIT (warp, members->warps)
+    if (members->lanes[warp] == CB_FULL_WARP)
+      races->all_synced[warp] = now;
+    else
+      CB_FOR_EACH_BIT (lane, members->lanes[warp])
+        races->synced[warp * CB_WARP_SIZE + lane] = now;
   /* What one thread has taken over, its warp now has too. */
   if (races->has_fenced && races->any_acquired >= races->block)
-    CB_FOR_EACH_THREAD(thread, members)
-  races->acquired[thread] = races->any_acquired;
+    CB_FOR_EACH_THREAD (thread, members)
+      races->acquired[thread] = races->any_acquired;
 }
 
 void cb_races_fence(CbMachine *machine, gboolean wide) {
@@ -82,7 +86,7 @@ void cb_races_fence(CbMachine *machine, gboolean wide) {
   CbStamp now = tick(machine);
   guint thread = 0;
   races->has_fenced = TRUE;
-  CB_FOR_EACH_THREAD(thread, &machine->grid->running.mask) {
+  CB_FOR_EACH_THREAD (thread, &machine->grid->running.mask) {
     races->fenced[thread] = now;
     races->fenced_widely[thread] = wide ? now : races->fenced_widely[thread];
   }
@@ -133,7 +137,8 @@ static gboolean is_ordered(const CbRaces *races, CbStamp stamp, CbStamp horizon,
            was_released(races, stamp);
   if (stamp < races->interval || (other == lane && (stamp & CB_STAMP_SEVERAL) == 0))
     return TRUE;
-  if (is_in_warp(stamp, lane) && races->synced[lane] > stamp && races->synced[other] > stamp)
+  if (is_in_warp(stamp, lane) && (races->all_synced[lane / CB_WARP_SIZE] > stamp ||
+                                  MIN(races->synced[lane], races->synced[other]) > stamp))
     return TRUE;
   return races->released[other] > stamp && races->acquired[lane] > stamp;
 }

@@ -24,10 +24,11 @@ typedef struct {
 /* Times are stamps with no thread. A thread's own times mean nothing if they precede its block. */
 typedef struct {
   CbStamp now;
-  CbStamp launch, block, interval; /* when each started; an interval lies between barriers */
-  CbStamp unawaited;               /* of the first launch that the host has not waited for, or 0 */
-  gboolean has_fenced;             /* some thread of this launch has */
-  CbStamp synced[CB_MAX_THREADS];  /* with its warp */
+  CbStamp launch, block, interval;  /* when each started; an interval lies between barriers */
+  CbStamp unawaited;                /* of the first launch that the host has not waited for, or 0 */
+  gboolean has_fenced;              /* some thread of this launch has */
+  CbStamp synced[CB_MAX_THREADS];   /* with its warp */
+  CbStamp all_synced[CB_MAX_WARPS]; /* a whole warp */
   CbStamp fenced[CB_MAX_THREADS], fenced_widely[CB_MAX_THREADS];
   CbStamp released[CB_MAX_THREADS];   /* its fence that an atomic has followed */
   CbStamp acquired[CB_MAX_THREADS];   /* its last atomic */

@@ -1,7 +1,7 @@
 /* Loads, stores and atomics, a warp at a time. A warp that stays inside one ordinary allocation is
  * checked and moved in octets; any other goes thread by thread through cb-access.c.
  *
- * The kind, the scalar and the shape are constants in each inlined copy of these functions. */
+ * The kind, the scalar and the shape are constants in most inlined copies of these functions. */
 #include "runtime/sim/grid/cb-octet.h"
 #include "runtime/sim/machine/cb-machine.h"
 
@@ -17,6 +17,8 @@ typedef struct {
   CbScalar scalar;
   guint size, alignment;
   CbRowView pointers, indices, values; /* a load writes its values */
+  gboolean is_sum, is_float;           /* an atomic that adds 32-bit values, as most do */
+  CbRowView amounts;
 
   guint number;
   CbAllocation *allocation; /* NULL if it needs the full path */
@@ -65,9 +67,13 @@ CB_INLINE void aim(Plan *plan, CbAddress address) {
                allocation->cell_size == plan->size;
   plan->allocation = is_quick ? allocation : NULL;
   plan->data = allocation->data;
-  plan->stamps = (CbStampView){races->now,          cb_races_horizon(races, allocation->space),
-                               races->block,        races->interval,
-                               allocation->writers, allocation->readers};
+  plan->stamps = (CbStampView){races->now,
+                               cb_races_horizon(races, allocation->space),
+                               races->block,
+                               races->interval,
+                               allocation->writers,
+                               allocation->readers,
+                               races->now > races->interval ? races->all_synced : NULL};
   if (is_quick)
     cb_grid_note_access(machine->grid, allocation, plan->kind);
 }
@@ -102,7 +108,7 @@ CB_INLINE CbOctet active_lanes(const Request *request, guint octet) {
 CB_INLINE gboolean locate_in_range(const Plan *plan, Request *request) {
   const guint32 *row = cb_row_narrow(plan->indices, request->first);
   CbOctet outside = {0};
-  EACH_OCTET(octet) {
+  EACH_OCTET (octet) {
     CbOctet indices = ((const CbOctet *)row)[octet];
     if (request->active != CB_FULL_WARP)
       indices = cb_octet_choose(active_lanes(request, octet), indices,
@@ -162,13 +168,14 @@ CB_INLINE CbShape shape_of(const Request *request, guint size) {
   if (request->active != CB_FULL_WARP || (step != size && step != 0))
     return CB_SHAPE_SCATTERED;
   CbOctet irregular = {0}, steps = CB_OCTET_RAMP * step;
-  EACH_OCTET(octet) irregular |= request->octets[octet] ^ (request->at[octet * CB_OCTET] + steps);
+  EACH_OCTET (octet)
+    irregular |= request->octets[octet] ^ (request->at[octet * CB_OCTET] + steps);
   return cb_octet_any(irregular) ? CB_SHAPE_SCATTERED : step == 0 ? CB_SHAPE_SPOT : CB_SHAPE_ROW;
 }
 
 static void take_full_path(CbMachine *machine, const CbInstruction *in, guint first,
                            guint32 lanes) {
-  CB_FOR_EACH_BIT(lane, lanes) {
+  CB_FOR_EACH_BIT (lane, lanes) {
     machine->lane = first + lane;
     if (in->opcode == CB_OPCODE_ATOMIC)
       cb_atomic_perform(machine, in);
@@ -202,13 +209,27 @@ CB_INLINE void move_lane(const Plan *plan, guint8 *restrict row, guint lane,
     *bytes = (guint8)((const guint32 *)row)[lane];
 }
 
-CB_INLINE void move_lanes(const Plan *plan, CbShape shape, guint8 *restrict row,
-                          guint8 *restrict data, const guint32 *restrict at) {
+CB_INLINE gsize offset_of(const Plan *plan, CbShape shape, const guint32 *at, guint lane) {
+  return shape == CB_SHAPE_SCATTERED
+             ? at[lane]
+             : (gsize)at[0] + (shape == CB_SHAPE_ROW ? lane * plan->size : 0);
+}
+
+CB_INLINE void move_lanes(const Plan *plan, CbShape shape, guint8 *row, guint8 *data,
+                          const guint32 *at) {
+  const gboolean is_load = plan->kind == CB_ACCESS_READ;
+  const guint lane_size = MAX(plan->size, sizeof(guint32));
+  if (shape == CB_SHAPE_ROW && plan->size == lane_size) {
+    memcpy(is_load ? row : data + at[0], is_load ? data + at[0] : row, CB_OCTET * lane_size);
+    return;
+  }
+  /* Loads are put together aside and stored whole, since vectors will read them next. */
+  CbOctet loaded[2];
   for (guint lane = 0; lane < CB_OCTET; lane++)
-    move_lane(plan, row, lane,
-              shape == CB_SHAPE_SCATTERED ? data + at[lane]
-              : shape == CB_SHAPE_ROW     ? data + at[0] + lane * plan->size
-                                          : data + at[0]);
+    move_lane(plan, is_load ? (guint8 *)loaded : row, lane,
+              data + offset_of(plan, shape, at, lane));
+  if (is_load)
+    memcpy(row, loaded, CB_OCTET * lane_size);
 }
 
 CB_INLINE void move_octet(const Plan *plan, CbShape shape, guint first, const guint32 *at,
@@ -218,33 +239,34 @@ CB_INLINE void move_octet(const Plan *plan, CbShape shape, guint first, const gu
   if (lanes == FULL_OCTET)
     move_lanes(plan, shape, row, plan->data, at);
   else
-    CB_FOR_EACH_BIT(lane, lanes)
-  move_lane(plan, row, lane, plan->data + at[lane]);
+    CB_FOR_EACH_BIT (lane, lanes)
+      move_lane(plan, row, lane, plan->data + at[lane]);
 }
 
-/* Counting up is by far the commonest atomic. */
 CB_INLINE void apply_atomics(const Plan *plan, CbShape shape, guint first, const guint32 *at,
                              guint32 lanes) {
   CbMachine *machine = plan->machine;
-  const CbBlock *call = cb_machine_site(machine)->block;
-  gboolean is_count = call->builtin->id == CB_BUILTIN_ATOMIC_ADD && plan->size == sizeof(guint32) &&
-                      cb_type_is_integer(call->type);
-  const guint32 *amounts = cb_rows_narrow(&machine->grid->rows, plan->in->d + 1, first);
-  guint32 *olds = (guint32 *)plan->values.lanes + first, added = 0;
-  CB_FOR_EACH_BIT(lane, lanes) {
-    guint8 *bytes = plan->data + (shape == CB_SHAPE_SCATTERED
-                                      ? at[lane]
-                                      : at[0] + (shape == CB_SHAPE_ROW) * lane * plan->size);
-    if (is_count) {
-      olds[lane] = *(guint32 *)bytes;
-      *(guint32 *)bytes += amounts[lane];
-      added |= amounts[lane];
-    } else {
+  if (!plan->is_sum) {
+    CB_FOR_EACH_BIT (lane, lanes) {
       machine->lane = first + lane;
-      cb_atomic_apply(machine, plan->in, bytes);
+      cb_atomic_apply(machine, plan->in, plan->data + offset_of(plan, shape, at, lane));
     }
+    return;
   }
-  machine->grid->n_changes += added != 0;
+  CbOctet amounts = *(const CbOctet *)cb_row_narrow(plan->amounts, first);
+  guint32 *olds = (guint32 *)plan->values.lanes + first;
+  for (guint lane = 0; lane < CB_OCTET; lane++) {
+    guint32 *cell = (guint32 *)(plan->data + offset_of(plan, shape, at, lane));
+    if ((lanes >> lane & 1) == 0)
+      continue;
+    olds[lane] = *cell;
+    if (plan->is_float)
+      *(float *)cell += ((const float *)&amounts)[lane];
+    else
+      *cell += amounts[lane];
+  }
+  machine->grid->n_changes +=
+      cb_octet_any(amounts & (CbOctet)((*(const CbOctet *)cb_lane_bits & lanes) != 0));
 }
 
 CB_INLINE gboolean check_octet(const Plan *plan, const guint32 *at, CbOctet threads,
@@ -288,16 +310,24 @@ CB_INLINE void serve_octets(const Plan *plan, const Request *request, CbShape sh
   }
 }
 
-CB_INLINE void tally(const Plan *plan, const guint32 *at, guint32 active) {
-  if (plan->machine->grid->tallies != NULL)
-    cb_tally_request(plan->machine, cb_memory_get(&plan->machine->memory, plan->number), plan->kind,
-                     at, active);
+CB_INLINE void tally(const Plan *plan, const guint32 *at, guint32 active, guint times) {
+  CbMachine *machine = plan->machine;
+  if (machine->grid->tallies != NULL)
+    cb_tally_request(machine->grid, cb_memory_get(&machine->memory, plan->number), plan->kind, at,
+                     active, times);
+}
+
+CB_INLINE guint32 find_partial_warps(const CbMask *mask) {
+  guint32 partial = 0;
+  CB_FOR_EACH_BIT (warp, mask->warps)
+    partial |= (guint32)(mask->lanes[warp] != CB_FULL_WARP) << warp;
+  return partial;
 }
 
 CB_INLINE gboolean locate(Plan *plan, Request *request, CbShape *shape) {
   gboolean is_located =
       plan->is_ranged ? locate_in_range(plan, request) : locate_anywhere(plan, request);
-  tally(plan, request->at, request->active);
+  tally(plan, request->at, request->active, 1);
   if (!is_located)
     return FALSE;
   guint32 stride = (guint32)plan->allocation->stride;
@@ -330,9 +360,9 @@ CB_INLINE CbShape find_common_shape(const Plan *plan, guint32 warps) {
   if (step > (plan->scale == plan->size) || plan->allocation->stride != 0)
     return CB_SHAPE_SCATTERED;
   CbOctet irregular = {0}, outside = {0}, steps = CB_OCTET_RAMP & -step;
-  CB_FOR_EACH_BIT(warp, warps) {
+  CB_FOR_EACH_BIT (warp, warps) {
     const guint32 *row = cb_row_narrow(plan->indices, warp * CB_WARP_SIZE);
-    EACH_OCTET(octet) {
+    EACH_OCTET (octet) {
       CbOctet indices = ((const CbOctet *)row)[octet], distance = indices - plan->lowest;
       irregular |= indices ^ (row[octet * CB_OCTET] + steps);
       outside |= distance | (plan->width - distance);
@@ -346,17 +376,17 @@ CB_INLINE CbShape find_common_shape(const Plan *plan, guint32 warps) {
 CB_INLINE void serve_regular(const Plan *plan, guint32 warps, CbShape shape) {
   const guint32 scale = shape == CB_SHAPE_ROW ? plan->size : plan->scale;
   const gboolean is_bare = needs_no_checks(plan);
-  CB_FOR_EACH_BIT(warp, warps) {
+  CB_FOR_EACH_BIT (warp, warps) {
     const guint32 *row = cb_row_narrow(plan->indices, warp * CB_WARP_SIZE);
-    EACH_OCTET(octet) {
-      guint first = warp * CB_WARP_SIZE + octet * CB_OCTET;
-      guint32 at = plan->start + row[octet * CB_OCTET] * scale;
-      if (is_bare)
-        move_octet(plan, shape, first, &at, FULL_OCTET);
-      else
-        serve_octet(plan, shape, first, &at,
-                    first + (shape == CB_SHAPE_ROW ? CB_OCTET_RAMP : (CbOctet){0}), FULL_OCTET);
-    }
+    const guint first = warp * CB_WARP_SIZE;
+    if (is_bare)
+      EACH_OCTET (octet)
+        move_octet(plan, shape, first + octet * CB_OCTET,
+                   &(guint32){plan->start + row[octet * CB_OCTET] * scale}, FULL_OCTET);
+    for (guint lane = 0; !is_bare && lane < CB_WARP_SIZE; lane += CB_OCTET)
+      serve_octet(plan, shape, first + lane, &(guint32){plan->start + row[lane] * scale},
+                  first + lane + (shape == CB_SHAPE_ROW ? CB_OCTET_RAMP : (CbOctet){0}),
+                  FULL_OCTET);
   }
 }
 
@@ -364,19 +394,17 @@ CB_INLINE void serve_regular(const Plan *plan, guint32 warps, CbShape shape) {
  * only those before the first partial one. */
 CB_INLINE guint32 serve_full_warps(const Plan *plan) {
   const CbMask *mask = &plan->machine->grid->running.mask;
-  guint32 partial = 0;
-  CB_FOR_EACH_BIT(warp, mask->warps)
-  partial |= (guint32)(mask->lanes[warp] != CB_FULL_WARP) << warp;
+  guint32 partial = find_partial_warps(mask);
   guint32 warps = mask->warps & (partial - 1) & ~partial;
   CbShape shape = warps != 0 ? find_common_shape(plan, warps) : CB_SHAPE_SCATTERED;
   if (shape == CB_SHAPE_SCATTERED)
     return 0;
-  CB_FOR_EACH_BIT(warp, plan->machine->grid->tallies != NULL ? warps : 0) {
+  CB_FOR_EACH_BIT (warp, plan->machine->grid->tallies != NULL ? warps : 0) {
     const guint32 *row = cb_row_narrow(plan->indices, warp * CB_WARP_SIZE);
     guint32 at[CB_WARP_SIZE];
     for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
       at[lane] = plan->start + row[lane] * plan->scale;
-    tally(plan, at, CB_FULL_WARP);
+    tally(plan, at, CB_FULL_WARP, 1);
   }
   if (shape == CB_SHAPE_ROW)
     serve_regular(plan, warps, CB_SHAPE_ROW);
@@ -401,8 +429,11 @@ CB_INLINE gboolean read_once(const Plan *plan) {
   if (index - plan->lowest > plan->width || (plan->is_stamped && (lanes & (lanes - 1)) == 0) ||
       !check_octet(plan, at, (CbOctet){0} + threads, CB_SHAPE_SPOT))
     return FALSE;
-  CB_FOR_EACH_BIT(warp, grid->tallies != NULL ? mask->warps : 0)
-  tally(plan, at, mask->lanes[warp]);
+  guint32 partial = grid->tallies != NULL ? find_partial_warps(mask) : 0;
+  if (partial != mask->warps)
+    tally(plan, at, CB_FULL_WARP, (guint)__builtin_popcount(mask->warps & ~partial));
+  CB_FOR_EACH_BIT (warp, partial)
+    tally(plan, at, mask->lanes[warp], 1);
   cb_rows_set(&grid->rows, plan->in->d, MAX(plan->size, sizeof(guint32)),
               read_lane(plan->scalar, plan->data + at[0]));
   return TRUE;
@@ -434,40 +465,51 @@ CB_INLINE void serve(CbMachine *machine, const CbInstruction *in, CbAccessKind k
   find_range(&plan);
   if (kind == CB_ACCESS_READ && read_once(&plan))
     return;
+  if (kind == CB_ACCESS_ATOMIC && scalar == CB_SCALAR_U32) {
+    const CbBlock *call = cb_machine_site(machine)->block;
+    plan.is_sum = call->builtin->id == CB_BUILTIN_ATOMIC_ADD;
+    plan.is_float = cb_type_is_floating(call->type);
+    plan.amounts = cb_rows_view(&grid->rows, in->d + 1, sizeof(guint32));
+  }
   plan.values = find_values(&plan);
   guint32 served = plan.is_ranged ? serve_full_warps(&plan) : 0;
-  CB_FOR_EACH_BIT(warp, grid->running.mask.warps & ~served)
-  if (G_LIKELY(machine->state != CB_MACHINE_ENDED))
-    serve_warp(&plan, warp);
+  CB_FOR_EACH_BIT (warp, grid->running.mask.warps & ~served)
+    if (G_LIKELY(machine->state != CB_MACHINE_ENDED))
+      serve_warp(&plan, warp);
 }
 
-/* Loads differ in how they extend a value; the rest only in size. */
 #define DEFINE_SERVER(name, kind, T)                                                               \
-  CB_VECTORIZED static void name(CbMachine *machine, const CbInstruction *in) {                    \
+  CB_OCTET_VECTORIZED static void name(CbMachine *machine, const CbInstruction *in) {              \
     serve(machine, in, CB_ACCESS_##kind, CB_SCALAR_##T);                                           \
   }
 /* clang-format off */
-DEFINE_SERVER(load_i8, READ, I8)
-DEFINE_SERVER(load_u8, READ, U8)
-DEFINE_SERVER(load_i16, READ, I16)
-DEFINE_SERVER(load_u16, READ, U16)
+DEFINE_SERVER(load8, READ, U8)
 DEFINE_SERVER(load32, READ, U32)
 DEFINE_SERVER(load64, READ, U64)
 DEFINE_SERVER(store8, WRITE, U8)
-DEFINE_SERVER(store16, WRITE, U16)
 DEFINE_SERVER(store32, WRITE, U32)
 DEFINE_SERVER(store64, WRITE, U64)
 DEFINE_SERVER(atomic32, ATOMIC, U32)
-DEFINE_SERVER(atomic64, ATOMIC, U64)
+
+/* The rarer accesses share one copy. */
+static void rare(CbMachine *machine, const CbInstruction *in) {
+  CbAccessKind kind = cb_opcode_is_load(in->opcode)    ? CB_ACCESS_READ
+                      : cb_opcode_is_store(in->opcode) ? CB_ACCESS_WRITE
+                                                       : CB_ACCESS_ATOMIC;
+  serve(machine, in, kind,
+        kind == CB_ACCESS_READ    ? in->opcode - CB_FIRST_LOAD
+        : kind == CB_ACCESS_WRITE ? CB_SCALAR_U16
+                                  : CB_SCALAR_U64);
+}
 
 const CbLaneOperation cb_lane_transfers[CB_OPCODE_JUMP - CB_FIRST_LOAD] = {
-    load32,  load32,  load64,  load64,  load32,  load64,  load_i8, load_u8, load_i16, load_u16,
-    store32, store32, store64, store64, store32, store64, store8,  store8,  store16,  store16};
+    load32,  load32,  load64,  load64,  load32,  load64,  rare,   load8,  rare, rare,
+    store32, store32, store64, store64, store32, store64, store8, store8, rare, rare};
 /* clang-format on */
 
 void cb_lanes_atomic(CbMachine *machine, const CbInstruction *in) {
   if (machine->races.has_fenced)
-    CB_FOR_EACH_THREAD(machine->lane, &machine->grid->running.mask)
-  cb_races_signal(&machine->races, machine->lane);
-  (cb_machine_site(machine)->request == sizeof(guint64) ? atomic64 : atomic32)(machine, in);
+    CB_FOR_EACH_THREAD (machine->lane, &machine->grid->running.mask)
+      cb_races_signal(&machine->races, machine->lane);
+  (cb_machine_site(machine)->request == sizeof(guint64) ? rare : atomic32)(machine, in);
 }

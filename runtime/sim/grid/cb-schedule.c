@@ -132,7 +132,7 @@ static void note_next_pc(CbGrid *grid, const CbInstruction *in) {
     return;
   }
   guint32 *links = cb_rows_edit_narrow(&grid->rows, in->d);
-  CB_FOR_EACH_BIT(warp, grid->running.mask.warps) {
+  CB_FOR_EACH_BIT (warp, grid->running.mask.warps) {
     guint32 active = grid->running.mask.lanes[warp], *link = links + warp * CB_WARP_SIZE;
     for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
       link[lane] = active & cb_lane_bits[lane] ? after : link[lane];
@@ -153,7 +153,7 @@ static guint go_back(CbGrid *grid, const CbInstruction *in) {
   CbRowView links = cb_rows_view(&grid->rows, in->a, sizeof(guint32));
   guint32 after = *cb_row_narrow(links, cb_mask_first(&grid->running.mask));
   CbMask others = {0};
-  CB_FOR_EACH_BIT(warp, grid->running.mask.warps & links.spread) {
+  CB_FOR_EACH_BIT (warp, grid->running.mask.warps & links.spread) {
     guint32 differ = 0;
     for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
       differ |=
@@ -179,7 +179,7 @@ static void retire(CbMachine *machine, const CbInstruction *in) {
 }
 
 static void perform_each(CbMachine *machine, const CbInstruction *in) {
-  CB_FOR_EACH_THREAD(machine->lane, &machine->grid->running.mask) {
+  CB_FOR_EACH_THREAD (machine->lane, &machine->grid->running.mask) {
     machine->steps += STEPS_A_THREAD;
     cb_thread_perform(machine, in);
     if (machine->state == CB_MACHINE_ENDED)

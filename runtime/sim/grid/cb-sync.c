@@ -7,21 +7,24 @@
 typedef struct {
   CbMachine *machine;
   const CbInstruction *in;
-  const CbOperand *operands;
   CbBuiltinId id;
   guint first;
   guint32 active;
+  CbRowView arguments[4]; /* with no lanes where left out */
+  gboolean is_wide;       /* the second argument, and the result */
 } Warp;
 
+enum { MASK, VALUE, AMOUNT, WIDTH };
+
 static guint32 operand(const Warp *warp, guint index, guint lane, guint32 otherwise) {
-  if (index >= (guint)warp->in->y)
-    return otherwise;
-  return *cb_rows_narrow(&warp->machine->grid->rows, warp->operands[index].value,
-                         warp->first + lane);
+  return warp->arguments[index].lanes != NULL
+             ? *cb_row_narrow(warp->arguments[index], warp->first + lane)
+             : otherwise;
 }
 
 static guint32 members_of(const Warp *warp, guint lane) {
-  return operand(warp, 0, lane, warp->id == CB_BUILTIN_ACTIVE_MASK ? warp->active : CB_FULL_WARP);
+  return operand(warp, MASK, lane,
+                 warp->id == CB_BUILTIN_ACTIVE_MASK ? warp->active : CB_FULL_WARP);
 }
 
 static char *describe_lane(CbMachine *machine, guint lane) {
@@ -41,8 +44,10 @@ static void report_outsider(const Warp *warp, guint lane) {
 }
 
 static guint32 named_lanes(const Warp *warp) {
-  guint32 named = 0;
-  CB_FOR_EACH_BIT(lane, warp->active) {
+  guint32 named = members_of(warp, (guint)__builtin_ctz(warp->active));
+  if (!warp->arguments[MASK].spread && (warp->active & ~named) == 0)
+    return named;
+  CB_FOR_EACH_BIT (lane, warp->active) {
     named |= members_of(warp, lane);
     if ((members_of(warp, lane) >> lane & 1) == 0 && cb_machine_checks(warp->machine))
       report_outsider(warp, lane);
@@ -52,8 +57,8 @@ static guint32 named_lanes(const Warp *warp) {
 
 /* The rules of PTX's shfl: a lane that would read outside its segment reads itself. */
 static guint source_lane(const Warp *warp, guint lane) {
-  guint amount = operand(warp, 2, lane, 0) % CB_WARP_SIZE;
-  guint segment = (CB_WARP_SIZE - operand(warp, 3, lane, CB_WARP_SIZE)) % CB_WARP_SIZE;
+  guint amount = operand(warp, AMOUNT, lane, 0) % CB_WARP_SIZE;
+  guint segment = (CB_WARP_SIZE - operand(warp, WIDTH, lane, CB_WARP_SIZE)) % CB_WARP_SIZE;
   guint lowest = lane & segment, highest = lowest | ((CB_WARP_SIZE - 1) & ~segment);
   if (warp->id == CB_BUILTIN_SHUFFLE)
     return lowest | (amount & ~segment);
@@ -77,31 +82,31 @@ static void report_absent_source(const Warp *warp, guint lane, guint source) {
 }
 
 static void shuffle(const Warp *warp) {
-  const CbGrid *grid = warp->machine->grid;
-  gboolean is_wide = cb_scalar_is_wide(warp->operands[1].scalar);
   guint64 values[CB_WARP_SIZE] = {0};
-  CB_FOR_EACH_BIT(lane, warp->active) {
+  CB_FOR_EACH_BIT (lane, warp->active) {
     guint source = source_lane(warp, lane);
     if (warp->active >> source & 1)
-      values[lane] = is_wide
-                         ? *cb_rows_wide(&grid->rows, warp->operands[1].value, warp->first + source)
-                         : operand(warp, 1, source, 0);
+      values[lane] = warp->is_wide ? *cb_row_wide(warp->arguments[VALUE], warp->first + source)
+                                   : operand(warp, VALUE, source, 0);
     else if (cb_machine_checks(warp->machine))
       report_absent_source(warp, lane, source);
   }
-  CB_FOR_EACH_BIT(lane, warp->active)
-  if (is_wide)
-    cb_rows_edit_wide(&grid->rows, warp->in->d)[warp->first + lane] = values[lane];
-  else
-    cb_rows_edit_narrow(&grid->rows, warp->in->d)[warp->first + lane] = (guint32)values[lane];
+  gpointer results = cb_rows_edit(&warp->machine->grid->rows, warp->in->d,
+                                  warp->is_wide ? sizeof(guint64) : sizeof(guint32));
+  CB_FOR_EACH_BIT (lane, warp->active) {
+    if (warp->is_wide)
+      ((guint64 *)results)[warp->first + lane] = values[lane];
+    else
+      ((guint32 *)results)[warp->first + lane] = (guint32)values[lane];
+  }
 }
 
 static void vote(const Warp *warp) {
   guint32 *results = cb_rows_edit_narrow(&warp->machine->grid->rows, warp->in->d) + warp->first;
   guint32 ayes = 0;
-  CB_FOR_EACH_BIT(lane, warp->active)
-  ayes |= (guint32)(operand(warp, 1, lane, TRUE) != 0) << lane;
-  CB_FOR_EACH_BIT(lane, warp->active) {
+  CB_FOR_EACH_BIT (lane, warp->active)
+    ayes |= (guint32)(operand(warp, VALUE, lane, TRUE) != 0) << lane;
+  CB_FOR_EACH_BIT (lane, warp->active) {
     guint32 voters = members_of(warp, lane) & warp->active;
     results[lane] = warp->id == CB_BUILTIN_ANY   ? (ayes & voters) != 0
                     : warp->id == CB_BUILTIN_ALL ? (ayes & voters) == voters
@@ -109,14 +114,23 @@ static void vote(const Warp *warp) {
   }
 }
 
+static Warp prepare_warp(CbMachine *machine, const CbInstruction *in) {
+  const CbOperand *operands = cb_unit_operands(machine->grid->unit, in);
+  Warp warp = {machine, in, .id = cb_machine_site(machine)->block->builtin->id};
+  for (gint32 i = 0; i < in->y; i++)
+    warp.arguments[i] =
+        cb_rows_view(&machine->grid->rows, operands[i].value, cb_scalar_size(operands[i].scalar));
+  warp.is_wide = in->y > VALUE && cb_scalar_is_wide(operands[VALUE].scalar);
+  return warp;
+}
+
 void cb_sync_warp(CbMachine *machine, const CbInstruction *in) {
   CbGrid *grid = machine->grid;
-  Warp warp = {machine, in, cb_unit_operands(grid->unit, in),
-               .id = cb_machine_site(machine)->block->builtin->id};
+  Warp warp = prepare_warp(machine, in);
   gboolean is_sync = warp.id == CB_BUILTIN_SYNC_WARP;
   CbMask waiting = {0}, members = {0};
   cb_grid_rejoin(grid);
-  CB_FOR_EACH_BIT(number, grid->running.mask.warps) {
+  CB_FOR_EACH_BIT (number, grid->running.mask.warps) {
     warp.first = number * CB_WARP_SIZE;
     warp.active = grid->running.mask.lanes[number];
     guint32 named = named_lanes(&warp);
@@ -173,13 +187,13 @@ static void report_absent(CbMachine *machine) {
 static void tally_barrier(CbMachine *machine, const CbInstruction *in) {
   const CbGrid *grid = machine->grid;
   guint ayes = 0, thread = 0;
-  CB_FOR_EACH_THREAD(thread, &grid->running.mask)
-  ayes += *cb_rows_narrow(&grid->rows, in->a, thread) != 0;
+  CB_FOR_EACH_THREAD (thread, &grid->running.mask)
+    ayes += *cb_rows_narrow(&grid->rows, in->a, thread) != 0;
   guint32 result = in->x == CB_BUILTIN_SYNC_THREADS_AND ? ayes == cb_mask_count(&grid->running.mask)
                    : in->x == CB_BUILTIN_SYNC_THREADS_OR ? ayes > 0
                                                          : ayes;
-  CB_FOR_EACH_THREAD(thread, &grid->running.mask)
-  cb_rows_edit_narrow(&grid->rows, in->d)[thread] = result;
+  CB_FOR_EACH_THREAD (thread, &grid->running.mask)
+    cb_rows_edit_narrow(&grid->rows, in->d)[thread] = result;
 }
 
 void cb_sync_barrier(CbMachine *machine, const CbInstruction *in) {

@@ -2,6 +2,8 @@
 #include "blocks/check/cb-query.h"
 #include "runtime/sim/machine/cb-fault.h"
 
+#define FILTER_BITS 1024
+
 /* The counts of loads, and those of stores, follow each other in this order. */
 enum { THREADS, REQUESTS, COST, IDEAL };
 
@@ -35,48 +37,61 @@ void cb_tally_instruction(CbGrid *grid, const CbInstruction *in) {
 
 void cb_tally_branch(CbGrid *grid, const CbMask *taken) {
   guint divergent = 0;
-  CB_FOR_EACH_BIT(warp, taken != NULL ? taken->warps : 0)
-  divergent += taken->lanes[warp] != grid->running.mask.lanes[warp];
+  CB_FOR_EACH_BIT (warp, taken != NULL ? taken->warps : 0)
+    divergent += taken->lanes[warp] != grid->running.mask.lanes[warp];
   cb_grid_count(grid, CB_COUNT_BRANCHES, (guint)__builtin_popcount(grid->running.mask.warps));
   cb_grid_count(grid, CB_COUNT_DIVERGENT_BRANCHES, divergent);
 }
 
 /* Of `lanes`, one for each distinct unit of 2^`shift` bytes. */
 CB_INLINE guint32 distinct(const guint32 offsets[CB_WARP_SIZE], guint32 lanes, guint shift) {
-  guint32 repeats[CB_WARP_SIZE] = {0}, repeated = 0;
-  CB_FOR_EACH_BIT(earlier, lanes) {
-    guint32 later = -2U << earlier, unit = offsets[earlier] >> shift;
-    for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
-      repeats[lane] |= -(guint32)(offsets[lane] >> shift == unit) & later;
+  guint32 repeated = 0, seen[FILTER_BITS / 32] = {0}, suspects = 0;
+  /* A filter clears most lanes of a scattered request at once. */
+  CB_FOR_EACH_BIT (lane, lanes) {
+    guint bit = (offsets[lane] >> shift) * 0x9e3779b1U / (G_MAXUINT32 / FILTER_BITS + 1);
+    suspects |= (seen[bit / 32] >> bit % 32 & 1) << lane;
+    seen[bit / 32] |= 1U << bit % 32;
   }
-  for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
-    repeated |= repeats[lane] & cb_lane_bits[lane];
+  CB_FOR_EACH_BIT (suspect, suspects) {
+    guint32 unit = offsets[suspect] >> shift, same = 0;
+    for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
+      same |= -(guint32)(offsets[lane] >> shift == unit) & cb_lane_bits[lane];
+    repeated |= (same & lanes & (cb_lane_bits[suspect] - 1)) != 0 ? cb_lane_bits[suspect] : 0;
+  }
   return lanes & ~repeated;
 }
 
 /* The most distinct words that `lanes` want from one bank. A wide access takes a run of banks. */
 CB_INLINE guint deepest_bank(const guint32 offsets[CB_WARP_SIZE], guint32 lanes) {
   guint8 depths[CB_N_BANKS] = {0}, deepest = 0;
-  CB_FOR_EACH_BIT(lane, distinct(offsets, lanes, 2)) {
+  CB_FOR_EACH_BIT (lane, distinct(offsets, lanes, 2)) {
     guint8 depth = ++depths[offsets[lane] / CB_BANK_BYTES % CB_N_BANKS];
     deepest = MAX(deepest, depth);
   }
   return deepest;
 }
 
-CB_INLINE gboolean goes_in_pairs(const CbWarpSample *request, guint distance) {
-  CB_FOR_EACH_BIT(lane, request->active)
-  if ((request->active >> (lane ^ distance) & 1) &&
-      request->offsets[lane] != request->offsets[lane ^ distance])
-    return FALSE;
+typedef struct {
+  const guint32 *offsets;
+  guint32 active;
+  guint bytes;
+  gboolean is_shared, is_store;
+  guint cost, ideal;
+} Request;
+
+CB_INLINE gboolean goes_in_pairs(const Request *request, guint distance) {
+  CB_FOR_EACH_BIT (lane, request->active)
+    if ((request->active >> (lane ^ distance) & 1) &&
+        request->offsets[lane] != request->offsets[lane ^ distance])
+      return FALSE;
   return TRUE;
 }
 
 /* A wavefront moves 128 bytes, so a warp's wide accesses go in halves or quarters. A load's parts
  * are twice as large where its lanes want the same data in pairs. */
-CB_INLINE void price_shared(CbWarpSample *request) {
+CB_INLINE void price_shared(Request *request) {
   guint part = CB_N_BANKS * CB_BANK_BYTES / MAX(request->bytes, CB_BANK_BYTES);
-  if (part < CB_WARP_SIZE && !request->store &&
+  if (part < CB_WARP_SIZE && !request->is_store &&
       (goes_in_pairs(request, 1) || goes_in_pairs(request, 2)))
     part *= 2;
   for (guint first = 0; first < CB_WARP_SIZE; first += part) {
@@ -86,11 +101,7 @@ CB_INLINE void price_shared(CbWarpSample *request) {
   }
 }
 
-CB_VECTORIZED static void price(CbWarpSample *request) {
-  if (request->shared) {
-    price_shared(request);
-    return;
-  }
+CB_INLINE void price_global(Request *request) {
   guint32 sectors = distinct(request->offsets, request->active, 5);
   guint32 elements =
       sectors == request->active ? sectors : distinct(request->offsets, request->active, 0);
@@ -99,65 +110,76 @@ CB_VECTORIZED static void price(CbWarpSample *request) {
   request->ideal = (bytes + CB_SECTOR_BYTES - 1) / CB_SECTOR_BYTES;
 }
 
-static void learn_pattern(CbMachine *machine, CbTally *tally, const CbAllocation *allocation,
-                          CbWarpSample *request) {
-  const CbSite *site = cb_machine_site(machine);
-  request->bytes = site->request;
-  price(request);
-  tally->costs[request->offsets[0] % CB_SECTOR_BYTES] = (guint8)request->cost;
-  tally->ideal = (guint8)request->ideal;
-  if (tally->sample.active != 0 &&
-      request->cost - request->ideal <= tally->sample.cost - tally->sample.ideal)
-    return;
-  const CbBlock *root = site->block->id != 0 ? cb_block_root(site->block) : NULL;
-  request->array =
-      g_intern_string(root != NULL ? cb_block_name(root) : cb_allocation_name(allocation));
-  request->type = site->block->type->unqualified;
-  tally->sample = *request;
+static void take_sample(CbWarpSample *sample, const CbBlock *block, const CbAllocation *allocation,
+                        Request request) {
+  const CbBlock *root = block->id != 0 ? cb_block_root(block) : NULL;
+  *sample = (CbWarpSample){
+      g_intern_string(root != NULL ? cb_block_name(root) : cb_allocation_name(allocation)),
+      request.is_shared,
+      request.is_store,
+      request.bytes,
+      block->type->unqualified,
+      request.active,
+      .cost = request.cost,
+      .ideal = request.ideal};
+  memcpy(sample->offsets, request.offsets, sizeof sample->offsets);
 }
 
-CB_VECTORIZED static void note_pattern(CbTally *tally, const guint32 *restrict offsets,
-                                       guint32 active, gboolean is_shared) {
-  guint32 changed =
-      (active ^ tally->pattern_lanes) | (guint32)(is_shared ^ tally->pattern_is_shared);
-  for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
-    changed |= (offsets[lane] - offsets[0]) ^ tally->pattern[lane];
-  if (changed == 0)
-    return;
-  for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
-    tally->pattern[lane] = offsets[lane] - offsets[0];
-  tally->pattern_lanes = active;
-  tally->pattern_is_shared = is_shared;
-  memset(tally->costs, 0, sizeof tally->costs);
-}
-
-void cb_tally_request(CbMachine *machine, const CbAllocation *allocation, CbAccessKind kind,
-                      const guint32 offsets[CB_WARP_SIZE], guint32 active) {
-  CbTally *tally = &machine->grid->tallies[machine->grid->running.pc];
-  gboolean is_shared = cb_space_is_shared(allocation->space), is_store = kind == CB_ACCESS_WRITE;
-  guint threads = active == CB_FULL_WARP ? CB_WARP_SIZE : (guint)__builtin_popcount(active);
-  if (!cb_space_can_race(allocation->space) || cb_machine_site(machine)->request == 0)
-    return;
-  if (kind == CB_ACCESS_ATOMIC) {
-    tally->counts[is_shared ? CB_COUNT_SHARED_ATOMICS : CB_COUNT_GLOBAL_ATOMICS] += threads;
-    return;
+/* Gives the place of the request's cost among those of its pattern. */
+CB_INLINE guint8 *recall(CbTally *tally, const Request *request) {
+  guint32 pattern[CB_WARP_SIZE], first = request->offsets[0];
+  guint32 changed = (request->active ^ tally->pattern_lanes) |
+                    (guint32)(request->is_shared ^ tally->pattern_is_shared);
+  for (guint lane = 0; lane < CB_WARP_SIZE; lane++) {
+    pattern[lane] = request->offsets[lane] - first;
+    changed |= pattern[lane] ^ tally->pattern[lane];
   }
-  note_pattern(tally, offsets, active, is_shared);
-  const guint8 *cost = &tally->costs[offsets[0] % CB_SECTOR_BYTES];
+  if (changed != 0) {
+    memcpy(tally->pattern, pattern, sizeof pattern);
+    memset(tally->costs, 0, sizeof tally->costs);
+    tally->pattern_lanes = request->active;
+    tally->pattern_is_shared = request->is_shared;
+  }
+  return &tally->costs[first % CB_SECTOR_BYTES];
+}
+
+CB_OCTET_VECTORIZED static void add_request(CbTally *tally, const CbSite *site,
+                                            const CbAllocation *allocation, gboolean is_store,
+                                            const guint32 *offsets, guint32 active, guint times) {
+  static const CbCount firsts[2][2] = {{CB_COUNT_GLOBAL_LOADS, CB_COUNT_GLOBAL_STORES},
+                                       {CB_COUNT_SHARED_LOADS, CB_COUNT_SHARED_STORES}};
+  Request request = {offsets, active, site->request, cb_space_is_shared(allocation->space),
+                     .is_store = is_store};
+  guint8 *cost = recall(tally, &request);
   if (*cost == 0) {
-    CbWarpSample request = {.shared = is_shared, .store = is_store, .active = active};
-    memcpy(request.offsets, offsets, sizeof request.offsets);
-    learn_pattern(machine, tally, allocation, &request);
+    request.is_shared ? price_shared(&request) : price_global(&request);
+    *cost = (guint8)request.cost;
+    tally->ideal = (guint8)request.ideal;
+    if (tally->sample.active == 0 ||
+        request.cost - request.ideal > tally->sample.cost - tally->sample.ideal)
+      take_sample(&tally->sample, site->block, allocation, request);
   }
-  guint64 *counts =
-      tally->counts + (is_shared  ? is_store ? CB_COUNT_SHARED_STORES : CB_COUNT_SHARED_LOADS
-                       : is_store ? CB_COUNT_GLOBAL_STORES
-                                  : CB_COUNT_GLOBAL_LOADS);
-  counts[THREADS] += threads;
-  counts[REQUESTS]++;
-  counts[COST] += *cost;
-  counts[IDEAL] += tally->ideal;
-  tally->counts[CB_COUNT_BANK_CONFLICTS] += is_shared ? *cost - tally->ideal : 0;
+  guint64 *counts = tally->counts + firsts[request.is_shared][is_store];
+  counts[THREADS] += times * (guint)__builtin_popcount(active);
+  counts[REQUESTS] += times;
+  counts[COST] += times * *cost;
+  counts[IDEAL] += times * tally->ideal;
+  tally->counts[CB_COUNT_BANK_CONFLICTS] += request.is_shared ? times * (*cost - tally->ideal) : 0;
+}
+
+void cb_tally_request(CbGrid *grid, const CbAllocation *allocation, CbAccessKind kind,
+                      const guint32 offsets[CB_WARP_SIZE], guint32 active, guint times) {
+  const CbSite *site = cb_unit_site(grid->unit, grid->running.pc);
+  if (!cb_space_can_race(allocation->space) || site->request == 0)
+    return;
+  if (kind == CB_ACCESS_ATOMIC)
+    cb_grid_count(grid,
+                  cb_space_is_shared(allocation->space) ? CB_COUNT_SHARED_ATOMICS
+                                                        : CB_COUNT_GLOBAL_ATOMICS,
+                  times * (guint64)__builtin_popcount(active));
+  else
+    add_request(&grid->tallies[grid->running.pc], site, allocation, kind == CB_ACCESS_WRITE,
+                offsets, active, times);
 }
 
 /* A library function's counts go to a block that calls it. */

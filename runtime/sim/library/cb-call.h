@@ -1,9 +1,11 @@
 /* A call of a built-in function by the acting thread. After a fault, its result does not matter. */
 #pragma once
 
+#include <glib/gi18n.h>
+
 #include "runtime/sim/machine/cb-access.h"
 
-#define CB_DEVICE_NAME "cuBlocks simulator"
+#define CB_DEVICE_NAME N_("cuBlocks simulator")
 
 typedef struct {
   CbMachine *machine;

@@ -11,7 +11,8 @@ static gboolean is_counting_loop(const CbUnit *unit, guint end) {
     return FALSE;
   /* The limit must stay in its register, and the counter must just have gone up. */
   for (guint pc = (guint)branch->x; pc < end; pc++)
-    if (cb_unit_instruction(unit, pc)->d == branch->b && !cb_opcode_is_store(cb_unit_instruction(unit, pc)->opcode))
+    if (cb_unit_instruction(unit, pc)->d == branch->b &&
+        !cb_opcode_is_store(cb_unit_instruction(unit, pc)->opcode))
       return FALSE;
   return branch[-1].opcode <= CB_OPCODE_ADD_U64 && branch[-1].d == branch->a;
 }
@@ -23,7 +24,8 @@ static void measure_loops(const CbMachine *machine, guint pc, CbProgress *progre
     const CbInstruction *branch = cb_unit_instruction(host, end);
     if ((guint)branch->x > pc || !is_counting_loop(host, end))
       continue;
-    gint64 done = machine->registers[branch->a].integer, all = machine->registers[branch->b].integer;
+    gint64 done = machine->registers[branch->a].integer,
+           all = machine->registers[branch->b].integer;
     if (done > 0 && done <= all) {
       progress->task = branch;
       progress->fraction = (double)done / (double)all;

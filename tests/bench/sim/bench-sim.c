@@ -14,23 +14,36 @@
 
 #define TRIES 5
 #define NATIVE_ROUNDS 20
+#define HOST_ROUNDS 4
 
 typedef struct {
   const char *name, *type;
   guint rank;
   guint size, small_size;
   guint power; /* the work grows with this power of the size */
+  const char *shape;
 } Case;
+
+#define LINE "[size], [256]"
+#define SQUARE "[size, size], [16, 16]"
 
 /* The targets are set on the first seven. */
 #define N_STANDARD 7
 static const Case cases[] = {
-    {"add", "float", 1, 1 << 20, 1 << 16, 1},       {"multiply", "float", 2, 256, 64, 3},
-    {"multiply-tiled", "float", 2, 256, 64, 3},     {"convolution", "float", 2, 512, 96, 2},
-    {"reduction", "float", 1, 1 << 20, 1 << 15, 1}, {"histogram", "int", 1, 1 << 20, 1 << 16, 1},
-    {"mandelbrot", "int", 2, 512, 80, 2},           {"transpose", "double", 2, 1024, 256, 2},
-    {"n-body", "float", 1, 2048, 512, 2},           {"gather", "int", 1, 1 << 18, 1 << 14, 1},
-    {"scan", "int", 1, 1 << 20, 1 << 14, 1},        {"median", "unsigned char", 2, 512, 64, 2},
+    {"add", "float", 1, 1 << 20, 1 << 16, 1, LINE},
+    {"multiply", "float", 2, 256, 64, 3, SQUARE},
+    {"multiply-tiled", "float", 2, 256, 64, 3, SQUARE},
+    {"convolution", "float", 2, 512, 96, 2, SQUARE},
+    {"reduction", "float", 1, 1 << 20, 1 << 14, 1, LINE},
+    {"histogram", "int", 1, 1 << 20, 1 << 16, 1, LINE},
+    {"mandelbrot", "int", 2, 512, 80, 2, SQUARE},
+    {"transpose", "double", 2, 1024, 256, 2, SQUARE},
+    {"n-body", "float", 1, 2048, 512, 2, LINE},
+    {"gather", "int", 1, 1 << 18, 1 << 14, 1, LINE},
+    {"scan", "int", 1, 1 << 20, 1 << 14, 1, LINE},
+    {"median", "unsigned char", 2, 512, 64, 2, SQUARE},
+    {"vector-dot", "float", 1, 1 << 20, 1 << 16, 1, "[size / 4], [128]"},
+    {"small-blocks", "int", 2, 512, 64, 2, "[size, size], [4, 4]"},
 };
 
 typedef enum { ON_HOST, ON_DEVICE } Side;
@@ -44,7 +57,7 @@ static const char host_main[] =
 static const char device_main[] =
     "main { host TYPE a[length]; device TYPE d_a[length]; device TYPE d_b[length];"
     "  device TYPE d_out[length]; @fill-random(a, 0, 255, 1); @copy(to_device, d_a, a);"
-    "  @copy(to_device, d_b, a); @clear(d_out);"
+    "  @copy(to_device, d_b, a); @fill(a, 0); @copy(to_device, d_out, a);"
     "  if (rounds > 0) { @cover(work, [d_a, d_b, d_out, size], SHAPE); }"
     "  cudaDeviceSynchronize(); @free(a); @free(d_a); @free(d_b); @free(d_out); }";
 
@@ -72,7 +85,7 @@ static CbCompilation *compile(const Case *job, Side side, guint size, guint roun
                   size, job->rank == 1 ? size : size * size, rounds, functions,
                   side == ON_HOST ? host_main : device_main);
   g_string_replace(text, "TYPE", job->type, 0);
-  g_string_replace(text, "SHAPE", job->rank == 1 ? "[size], [256]" : "[size, size], [16, 16]", 0);
+  g_string_replace(text, "SHAPE", job->shape, 0);
   g_autoptr(CbBlock) program = cb_formula_parse_program(text->str, &error);
   check(error);
   if (side == ON_HOST)
@@ -104,7 +117,9 @@ static double time_run(const Case *job, Side side, guint rounds, CbRunOptions op
 }
 
 static double time_job(const Case *job, Side side, CbRunOptions options) {
-  guint rounds = options.engine == CB_ENGINE_SIM ? 1 : NATIVE_ROUNDS;
+  guint rounds = options.engine != CB_ENGINE_SIM ? NATIVE_ROUNDS
+                 : side == ON_HOST               ? HOST_ROUNDS
+                                                 : 1;
   return (time_run(job, side, rounds, options) - time_run(job, side, 0, options)) / rounds;
 }
 
@@ -125,9 +140,9 @@ static double time_oclgrind(const Case *job, guint rounds) {
   g_file_set_contents(path, source->text, -1, NULL);
   shell("cc -O2 -w job.c -o job -lOpenCL -lm", folder);
   double start = cpu_ms(RUSAGE_CHILDREN);
-  shell("oclgrind --num-threads 1 --data-races --uninitialized ./job", folder);
+  shell("oclgrind --num-threads 1 --data-races --uninitialized --log log ./job", folder);
   double ms = cpu_ms(RUSAGE_CHILDREN) - start;
-  shell("rm job job.c && rmdir \"$PWD\"", folder);
+  shell("! grep -m5 . log && rm job job.c log && rmdir \"$PWD\"", folder);
   return ms * pow((double)job->size / job->small_size, job->power);
 }
 

@@ -35,7 +35,7 @@ static gboolean agrees(guint32 seed, CbEngineId engine) {
   g_autofree char *native = output_on(compilation, engine);
   if (simulated != NULL && g_strcmp0(simulated, native) == 0)
     return TRUE;
-  printf("seed %u differs\n", seed);
+  fprintf(stderr, "seed %u differs\n", seed);
   return FALSE;
 }
 

@@ -16,3 +16,4 @@ executable('bench-sim', bench_folder / 'bench-sim.c',
   c_args: '-DINPUTS="@0@"'.format(bench_folder / 'inputs'), dependencies: runtime_dep)
 executable('compare-random', bench_folder / 'compare-random.c',
   dependencies: [runtime_dep, random_dep])
+executable('bench-debugger', bench_folder / 'bench-debugger.c', dependencies: runtime_dep)

@@ -40,6 +40,7 @@ static const Case errors[] = {
      */
     {"race", "thread 32 of block 0 writes it", "a[t] = 1; __syncwarp();\nb[i] = a[t ^ 32];",
      "1, 64"},
+    {"race", "writes a[8] on line 2", "__syncwarp(); b[i] = a[t + 8];\na[t] = 1;", "1, 32"},
     {"race", "of block 1 reads a[0]", "a[i] = 1;\nif (atomicAdd(&b[0], 1) == 1) { b[1] = a[0]; }",
      "2, 1"},
     /* More barriers than stamps have times for. */
