@@ -7,7 +7,7 @@
 
 #define MARGIN 24
 #define GAP 20
-#define MIN_COLUMN_HEIGHT 2400
+#define MIN_COLUMN_HEIGHT 3600
 /* Pushes per stack after which a hopeless pile is left as it is. */
 #define MAX_PUSHES 8
 

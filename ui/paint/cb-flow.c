@@ -35,29 +35,52 @@ int cb_flow_room(const CbFlow *flow) {
   return flow->limit - (flow->first != 0 ? HANGING_INDENT : 0);
 }
 
+static CbRect *rect_of(const CbFlow *flow, guint index) {
+  return &cb_boxes_at(flow->boxes, index)->rect;
+}
+
+static guint next_of(const CbFlow *flow, guint index) {
+  return cb_boxes_at(flow->boxes, index)->end;
+}
+
 static void end_row(CbFlow *flow, guint end) {
-  int top = flow->height + (flow->n_rows++ > 0 ? ROW_GAP : 0);
-  for (guint i = flow->row_first; i < end; i = cb_boxes_at(flow->boxes, i)->end) {
-    CbRect *rect = &cb_boxes_at(flow->boxes, i)->rect;
-    rect->y = top + (flow->row_height - rect->height) / 2;
+  int top = flow->height + (flow->n_rows++ > 0 ? ROW_GAP : 0), height = 0;
+  for (guint i = flow->row_first; i < end; i = next_of(flow, i)) {
+    height = MAX(height, rect_of(flow, i)->height);
+    flow->width = MAX(flow->width, cb_rect_right(*rect_of(flow, i)));
   }
-  flow->height = top + flow->row_height;
+  for (guint i = flow->row_first; i < end; i = next_of(flow, i))
+    rect_of(flow, i)->y = top + (height - rect_of(flow, i)->height) / 2;
+  flow->height = top + height;
   flow->row_first = end;
-  flow->row_height = 0;
+}
+
+/* Moves the boxes from `first` on to a new row, unless that would gain nothing. */
+static void break_before(CbFlow *flow, guint first) {
+  int shift = rect_of(flow, first)->x - HANGING_INDENT;
+  if (first <= flow->row_first || shift <= HANGING_INDENT)
+    return;
+  end_row(flow, first);
+  for (guint i = first; i < flow->boxes->len; i = next_of(flow, i))
+    rect_of(flow, i)->x -= shift;
 }
 
 void cb_flow_place(CbFlow *flow, guint index, CbJoin join) {
-  static const int gaps[] = {[CB_JOIN_SPACE] = 5, [CB_JOIN_NEAR] = 3, [CB_JOIN_TIGHT] = 1};
-  CbRect *rect = &cb_boxes_at(flow->boxes, index)->rect;
+  static const int gaps[] = {[CB_JOIN_SPACE] = 5,
+                             [CB_JOIN_BOUND] = 5,
+                             [CB_JOIN_COMMA] = 3,
+                             [CB_JOIN_NEAR] = 3,
+                             [CB_JOIN_TIGHT] = 1};
+  CbRect *rect = rect_of(flow, index);
   join = MAX(join, flow->next_join);
   rect->x = flow->first == 0 ? 0 : flow->x + gaps[join];
-  if (join != CB_JOIN_TIGHT && rect->x > 2 * HANGING_INDENT && cb_rect_right(*rect) > flow->limit) {
-    end_row(flow, index);
-    rect->x = HANGING_INDENT;
-  }
+  if (join == CB_JOIN_SPACE || join == CB_JOIN_COMMA)
+    flow->phrase_first = index;
+  if (cb_rect_right(*rect) > flow->limit)
+    break_before(flow, flow->phrase_first);
+  if (cb_rect_right(*rect) > flow->limit && join != CB_JOIN_TIGHT)
+    break_before(flow, index);
   flow->x = cb_rect_right(*rect);
-  flow->width = MAX(flow->width, flow->x);
-  flow->row_height = MAX(flow->row_height, rect->height);
   flow->first = flow->first != 0 ? flow->first : index;
   flow->last = index;
   flow->next_join = CB_JOIN_SPACE;
@@ -66,8 +89,8 @@ void cb_flow_place(CbFlow *flow, guint index, CbJoin join) {
 void cb_flow_finish(CbFlow *flow) { end_row(flow, flow->boxes->len); }
 
 void cb_flow_frame(CbFlow *flow, int left, int width, int height) {
-  for (guint i = flow->owner + 1; i < flow->boxes->len; i = cb_boxes_at(flow->boxes, i)->end) {
-    CbRect *rect = &cb_boxes_at(flow->boxes, i)->rect;
+  for (guint i = flow->owner + 1; i < flow->boxes->len; i = next_of(flow, i)) {
+    CbRect *rect = rect_of(flow, i);
     *rect = cb_rect_move(*rect, left, (height - flow->height) / 2);
   }
   cb_boxes_close(flow->boxes, flow->owner, width, height);

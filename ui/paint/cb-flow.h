@@ -16,9 +16,11 @@ guint cb_boxes_open(CbBoxes *boxes, guint parent, CbBoxKind kind, const CbBlock 
 void cb_boxes_close(CbBoxes *boxes, guint index, int width, int height);
 
 typedef enum {
-  CB_JOIN_SPACE, /* a space, where the row may break */
-  CB_JOIN_NEAR,  /* a thin one, where it may too */
-  CB_JOIN_TIGHT, /* neither */
+  CB_JOIN_SPACE, /* a space, where a row breaks by choice */
+  CB_JOIN_BOUND, /* a space between a word and what it leads to, where it breaks only if it must */
+  CB_JOIN_COMMA, /* the same two, thinner */
+  CB_JOIN_NEAR,
+  CB_JOIN_TIGHT, /* none, and it never breaks */
 } CbJoin;
 
 typedef struct {
@@ -29,8 +31,8 @@ typedef struct {
   int width, height; /* once finished */
   guint first, last; /* the boxes at its two ends, or 0 */
   guint n_rows;
-  guint row_first;
-  int x, row_height;
+  guint row_first, phrase_first;
+  int x;
 } CbFlow;
 
 CbFlow cb_flow_start(CbBoxes *boxes, guint owner, int limit);

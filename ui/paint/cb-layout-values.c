@@ -173,6 +173,8 @@ static void add_field(CbLayoutBuilder *builder, CbFlow *flow, const CbBlock *blo
   else if (*label == '\0')
     box->rect.width = LEAF_HEIGHT;
   cb_flow_place(flow, index, CB_JOIN_SPACE);
+  if (cb_block_is(block, CB_OP_BINARY))
+    flow->next_join = CB_JOIN_BOUND;
 }
 
 /* Lists */
@@ -199,13 +201,16 @@ static void add_list(CbLayoutBuilder *builder, CbFlow *flow, const CbBlock *bloc
   const CbSlot *slot = &block->slots[index];
   add_word(flow, block, punctuation->open,
            style == CB_LIST_BRACKETS ? CB_JOIN_TIGHT : CB_JOIN_NEAR);
-  flow->next_join = punctuation->open != NULL ? CB_JOIN_TIGHT : CB_JOIN_SPACE;
+  if (punctuation->open != NULL)
+    flow->next_join = CB_JOIN_TIGHT;
   for (guint i = 0; i < slot->count; i++) {
     if (i > 0) {
       add_word(flow, block, punctuation->between,
                style == CB_LIST_TIMES ? CB_JOIN_NEAR : CB_JOIN_TIGHT);
       gboolean is_short = cb_block_slot(slot->blocks[i], CB_ROLE_LEFT)->count == 0;
-      flow->next_join = style == CB_LIST_BRACKETS && is_short ? CB_JOIN_TIGHT : CB_JOIN_NEAR;
+      flow->next_join = style == CB_LIST_BRACKETS && is_short ? CB_JOIN_TIGHT
+                        : style == CB_LIST_TIMES              ? CB_JOIN_NEAR
+                                                              : CB_JOIN_COMMA;
     }
     add_child(builder, flow, slot->blocks[i], CB_JOIN_SPACE);
   }
@@ -256,7 +261,9 @@ void cb_layout_add_token(CbLayoutBuilder *builder, CbFlow *flow, const CbBlock *
     gboolean is_dot = strcmp(token->words, ".") == 0;
     add_word(flow, block, token->words,
              is_dot || *token->words == ',' ? CB_JOIN_TIGHT : CB_JOIN_SPACE);
-    flow->next_join = is_dot ? CB_JOIN_TIGHT : CB_JOIN_SPACE;
+    flow->next_join = is_dot                           ? CB_JOIN_TIGHT
+                      : g_ascii_isalpha(*token->words) ? CB_JOIN_BOUND
+                                                       : CB_JOIN_SPACE;
     return;
   }
   CbConnectorKind kind = block->genus->connectors[token->slot].kind;

@@ -92,8 +92,8 @@ static guint add_line(CbLayoutBuilder *builder, guint parent, const CbBlock *blo
   guint line = cb_boxes_open(builder->boxes, parent, CB_BOX_LINE, block);
   CbBox *box = cb_boxes_at(builder->boxes, line);
   gboolean is_comment = cb_block_is(block, CB_OP_COMMENT);
-  box->hue = is_comment ? CB_HUE_PLAIN : cb_layout_block_hue(block);
-  box->shade = is_comment ? CB_SHADE_LIGHT : CB_SHADE_SOLID;
+  box->hue = is_comment ? CB_HUE_NOTE : cb_layout_block_hue(block);
+  box->shade = is_comment ? CB_SHADE_CARD : CB_SHADE_SOLID;
 
   const CbLabel *label = cb_genus_get_label(block->genus);
   CbRect extent = {0};

@@ -83,9 +83,10 @@ static CbInk solid_ink(CbTheme theme, CbColor base) {
                  cb_color_mix(fill, is_bright ? WHITE : BLACK, is_bright ? 0.42 : 0.22)};
 }
 
-static CbInk tinted_ink(CbTheme theme, CbColor base, double strength, double edge_strength) {
-  gboolean dark = (theme & CB_THEME_DARK) != 0;
-  CbColor paper = dark ? 0x17181c : WHITE, pen = dark ? WHITE : BLACK;
+static CbInk tinted_ink(CbTheme theme, CbColor paper, CbColor base, double strength,
+                        double edge_strength) {
+  gboolean dark = luminance(paper) < 0.5;
+  CbColor pen = dark ? WHITE : BLACK;
   /* Yellow tints white paper little, and dark paper much. */
   if (luminance(base) > 0.45)
     strength *= dark ? 0.75 : 1.7;
@@ -116,10 +117,13 @@ static CbInk make_ink(CbTheme theme, CbHue hue, CbShade shade, gboolean muted) {
   if (shade == CB_SHADE_SOLID)
     return solid_ink(theme, base);
   if (shade == CB_SHADE_CARD)
-    return tinted_ink(theme, base, 0.085, 0.25);
+    return tinted_ink(theme, theme & CB_THEME_DARK ? 0x1b1c20 : WHITE, base, 0.085,
+                      hue == CB_HUE_NOTE ? 0.5 : 0.25);
+  /* Values stay light in the dark, where dark ones would look like holes; only a little dimmer. */
+  CbColor paper = !(theme & CB_THEME_DARK) ? WHITE : muted ? 0x2c2e33 : 0xe6e8ec;
   if (hue == CB_HUE_PLAIN)
-    return tinted_ink(theme, base, 0, 0.55);
-  return tinted_ink(theme, base, shade == CB_SHADE_LIGHT ? 0.17 : 0.33, 0.55);
+    return tinted_ink(theme, paper, base, 0, 0.55);
+  return tinted_ink(theme, paper, base, shade == CB_SHADE_LIGHT ? 0.17 : 0.33, 0.55);
 }
 
 const CbInk *cb_theme_ink(CbTheme theme, CbHue hue, CbShade shade, gboolean muted) {

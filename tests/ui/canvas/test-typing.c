@@ -49,6 +49,7 @@ static const char *const phrases[][2] = {
     {"print \"this and that\", thread index x", "@print(\"this and that\", threadIdx.x);"},
     {"fill a at random from -1 to 1 seed 7", "@fill-random(a, -1, 1, 7);"},
     {"atomic add h[i] with 1", "@atomic(atomicAdd, h[i], 1);"},
+    {"printf（“a，b”，c【i】）；", "printf(\"a，b\", c[i]);"},
     {"time = 5", "time = 5;"},
     {"free(p)", "free(p);"},
 };

@@ -40,6 +40,7 @@ const CbAction *cb_actions_find(const char *name);
 gboolean cb_is_any_block(const CbBlock *block);
 
 /* For the canvas's key controller: a character starts typing. */
-gboolean cb_editor_type_key(CbEditor *editor, guint key, guint code, GdkModifierType modifiers);
+gboolean cb_editor_type_key(CbEditor *editor, guint key, guint code, GdkModifierType modifiers,
+                            GtkEventControllerKey *keys);
 /* The context menu, for a block or for the open canvas. */
 GMenuModel *cb_context_menu_new(const CbBlock *block);

@@ -62,10 +62,12 @@ static void shift_item(const CbRequest *request) {
 static void pull_out(const CbRequest *request) {
   g_autoptr(GPtrArray) selected = cb_board_list_selected(request->board);
   CbSpot spot = cb_scene_find(request->board->scene, request->block, -1);
-  cb_document_begin(request->document);
-  cb_edit_lift(request->document, selected, cb_rect_right(cb_stack_bounds(spot.stack)) + 20,
-               cb_spot_bounds(spot).y);
-  commit_and_reveal(request);
+  if (selected->len > 0 &&
+      cb_board_lift(request->board, selected, cb_rect_right(cb_stack_bounds(spot.stack)) + 20,
+                    cb_spot_bounds(spot).y) != NULL) {
+    cb_board_refresh(request->board);
+    cb_canvas_reveal_block(request->editor->canvas, cb_board_get_block(request->board));
+  }
 }
 
 static void wrap(const CbRequest *request) {

@@ -75,7 +75,7 @@ static gboolean is_in_open_list(const CbBlock *block) {
 /* An operator carries on from the value that is there; a comma adds to its list; and anything else
  * replaces it. */
 gboolean cb_editor_type_key(CbEditor *editor, guint key, G_GNUC_UNUSED guint code,
-                            GdkModifierType modifiers) {
+                            GdkModifierType modifiers, GtkEventControllerKey *keys) {
   CbBoard *board = editor->board;
   gunichar character = gdk_keyval_to_unicode(key);
   if (!g_unichar_isgraph(character) ||
@@ -86,6 +86,12 @@ gboolean cb_editor_type_key(CbEditor *editor, guint key, G_GNUC_UNUSED guint cod
   CbDraft draft = cb_draft_for_typing(board);
   if (character == ',' && draft.kind != CB_DRAFT_LINE && is_in_open_list(block)) {
     extend_list(board, cb_position_after(block));
+    return GDK_EVENT_STOP;
+  }
+  if (g_unichar_isalnum(character)) { /* the entry's input method may begin a word with it */
+    cb_typing_open(editor->typing, draft, "");
+    gtk_event_controller_key_forward(keys,
+                                     gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(editor))));
     return GDK_EVENT_STOP;
   }
   gboolean carries_on = draft.kind == CB_DRAFT_VALUE && character < 128 &&

@@ -189,6 +189,17 @@ gboolean cb_board_delete(CbBoard *self, const GPtrArray *blocks) {
   return TRUE;
 }
 
+CbBlock *cb_board_lift(CbBoard *self, const GPtrArray *blocks, int x, int y) {
+  CbPosition origin = cb_block_position(blocks->pdata[0]);
+  cb_document_begin(self->document);
+  CbBlock *loose = cb_edit_lift(self->document, blocks, x, y);
+  if (!cb_board_commit(self))
+    return NULL;
+  if (cb_position_connector(origin)->kind == CB_CONNECTOR_SOCKET)
+    cb_scene_reveal(self->scene, cb_position_block(origin));
+  return loose;
+}
+
 static void drop_document(CbBoard *self) {
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data(self->document, self);

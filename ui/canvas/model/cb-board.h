@@ -48,6 +48,9 @@ void cb_board_mark(CbBoard *self);
 /* One change, which keeps what it deletes in the trash. */
 gboolean cb_board_delete(CbBoard *self, const GPtrArray *blocks);
 
+/* One change, as cb_edit_lift(), after which the emptied socket shows. NULL if it is refused. */
+CbBlock *cb_board_lift(CbBoard *self, const GPtrArray *blocks, int x, int y);
+
 /* The block under the cursor, or NULL. */
 CbBlock *cb_board_get_block(CbBoard *self);
 /* What that block declares or names. If it is nothing, the user is told. */

@@ -150,17 +150,22 @@ static void add_library(gpointer path, gpointer library, gpointer offers) {
 
 typedef enum { MATCH_START, MATCH_TITLE, MATCH_KEYWORD, MATCH_NONE } Match;
 
+/* Chinese has no spaces, so a word of it may start anywhere. */
+static gboolean has_words(const char *text, const char *query) {
+  return g_str_match_string(query, text, TRUE) ||
+         (!g_str_is_ascii(query) && strstr(text, query) != NULL);
+}
+
 static Match match(const CbOffer *offer, const char *query) {
   if (query == NULL || g_ascii_strncasecmp(offer->title, query, strlen(query)) == 0)
     return MATCH_START;
   gboolean is_symbol = g_ascii_ispunct(*query) && *query != '_';
-  if (is_symbol ? strstr(offer->title, query) != NULL
-                : g_str_match_string(query, offer->title, TRUE))
+  if (is_symbol ? strstr(offer->title, query) != NULL : has_words(offer->title, query))
     return MATCH_TITLE;
   if (offer->keywords == NULL || is_symbol || strlen(query) < 3)
     return MATCH_NONE;
   g_autofree char *all = g_strconcat(offer->title, " ", offer->keywords, NULL);
-  return g_str_match_string(query, all, TRUE) ? MATCH_KEYWORD : MATCH_NONE;
+  return has_words(all, query) ? MATCH_KEYWORD : MATCH_NONE;
 }
 
 /* A lab that allows names, calls or variables does not mean all of CUDA's. */

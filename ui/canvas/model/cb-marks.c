@@ -104,7 +104,7 @@ static void paint_problem(cairo_t *cr, CbSpot spot, CbColor color, CbColor groun
   if (spot.box->kind == CB_BOX_HOLE)
     return;
   CbRect head = head_of(spot.box);
-  int x = cb_rect_right(head) - 2, y = head.y + 1;
+  int x = cb_rect_right(head) + 1, y = head.y + (spot.box->kind == CB_BOX_LINE ? 2 : -2);
   disc(cr, x, y, color, ground);
   cairo_rectangle(cr, x - 1, y - 4, 2, 5);
   cairo_rectangle(cr, x - 1, y + 2, 2, 2);

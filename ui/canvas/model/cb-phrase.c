@@ -1,6 +1,7 @@
 /* Each label becomes a regular expression, and what it matches becomes an `@genus(…)` formula. */
 #include "ui/canvas/model/cb-phrase.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "blocks/edit/cb-clip.h"
@@ -161,6 +162,30 @@ static char *translate(const Phrase *phrase, const char *text) {
                               (gpointer)phrase->genus, NULL);
 }
 
+static gboolean append_narrow(const GMatchInfo *match, GString *text, G_GNUC_UNUSED gpointer data) {
+  g_autofree char *wide = g_match_info_fetch(match, 0);
+  g_autofree char *narrow = g_utf8_normalize(wide, -1, G_NORMALIZE_NFKC);
+  g_string_append(text, narrow);
+  return FALSE;
+}
+
+/* An input method for Chinese types its own punctuation, which would be read as part of a name. */
+static char *narrow_punctuation(const char *typed) {
+  static const char *const signs[][2] = {
+      {OUTSIDE_TEXT "[“”「]([^“”」]*)[“”」]", "\"\\1\""},
+      {OUTSIDE_TEXT "【", "["},
+      {OUTSIDE_TEXT "】", "]"},
+      {OUTSIDE_TEXT "《", "<"},
+      {OUTSIDE_TEXT "》", ">"},
+      {OUTSIDE_TEXT "。", "."},
+  };
+  g_autofree char *text = g_strdup(typed);
+  for (guint i = 0; i < G_N_ELEMENTS(signs); i++)
+    text = replace(text, signs[i][0], signs[i][1]);
+  g_autoptr(GRegex) wide = g_regex_new(OUTSIDE_TEXT "[\\x{3000}！-～]", 0, 0, NULL);
+  return g_regex_replace_eval(wide, text, -1, 0, 0, append_narrow, NULL, NULL);
+}
+
 static char *respell(const char *typed) {
   static const char *const spellings[][2] = {
       {"^__global__\\s+void\\b", "kernel"},
@@ -168,7 +193,7 @@ static char *respell(const char *typed) {
       {"^int\\s+main\\b", "main"},
       {OUTSIDE_TEXT "\\s*\\{$", ""},
   };
-  char *text = g_strstrip(g_strdup(typed));
+  char *text = g_strstrip(narrow_punctuation(typed));
   for (guint i = 0; i < G_N_ELEMENTS(spellings); i++)
     text = replace(text, spellings[i][0], spellings[i][1]);
   for (guint i = 0; i < get_phrases()->len; i++) {
@@ -182,8 +207,14 @@ static char *respell(const char *typed) {
 }
 
 static CbBlock *parse_formula(const char *formula, GError **error) {
-  g_autofree char *text = replace(g_strdup(formula), OUTSIDE_TEXT "\\band\\b", "&&");
-  text = replace(replace(text, OUTSIDE_TEXT "\\bor\\b", "||"), OUTSIDE_TEXT "\\bnot\\b", "!");
+  const char *const signs[][2] = {
+      {"and", "&&"}, {"or", "||"}, {"not", "!"}, {"true", "true"}, {"false", "false"}};
+  g_autofree char *text = g_strdup(formula);
+  for (guint i = 0; i < G_N_ELEMENTS(signs); i++) {
+    g_autofree char *word =
+        g_strdup_printf(OUTSIDE_TEXT "\\b(?:%s|\\Q%s\\E)\\b", signs[i][0], _(signs[i][0]));
+    text = replace(text, word, signs[i][1]);
+  }
   g_autofree char *with_body = g_strconcat(text, " {}", NULL);
   g_autoptr(CbBlock) clip = cb_clip_parse(with_body, NULL);
   const CbBlock *block = clip != NULL ? cb_clip_get_only_block(clip) : NULL;

@@ -7,6 +7,6 @@
 
 /* A clip, from one line that is a phrase, a formula or CUDA's own spelling of one. The body of a
  * block may be left for later. */
-CbBlock *cb_phrase_parse(const char *text, GError **error);
+CbBlock *cb_phrase_parse(const char *typed, GError **error);
 /* The first line of `block`, in the most readable form that parses back to it. */
 char *cb_phrase_write(const CbBlock *block);

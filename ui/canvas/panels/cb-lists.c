@@ -38,6 +38,7 @@ static void on_bind_hat(CbBoard *board, GtkListItem *item) {
   const CbBlock *hat = cb_board_find(board, get_hat_id(gtk_list_item_get_item(item)));
   g_autoptr(CbBlock) head = hat != NULL ? cb_block_copy_head(hat) : cb_block_new_named("loose");
   head->flags |= CB_BLOCK_COLLAPSED;
+  head->note = NULL;
   gtk_list_item_set_child(item, cb_block_view_new(board, head, board->scene->options.spaces));
 }
 

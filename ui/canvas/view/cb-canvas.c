@@ -10,6 +10,7 @@
 
 #define MIN_ZOOM 0.05
 #define MAX_ZOOM 3.0
+#define MIN_OPENING_ZOOM 0.8
 #define MARGIN 24
 /* Room that a revealed block is given, so that its neighbours show and no toolbar covers it. */
 #define REVEAL_MARGIN 56
@@ -24,6 +25,8 @@ struct _CbCanvas {
   double zoom;
   CbRect band;
   CbRect wanted; /* to reveal once there is a size; or with no width */
+  gboolean
+      fits_width; /* until the user zooms or edits, a narrow window shrinks the blocks a little */
   guint sharpening;
 };
 
@@ -144,10 +147,12 @@ void cb_canvas_zoom_at(CbCanvas *self, double zoom, double x, double y) {
   self->origin[0] = (self->origin[0] + x) * zoom / self->zoom - x;
   self->origin[1] = (self->origin[1] + y) * zoom / self->zoom - y;
   self->zoom = zoom;
+  self->fits_width = FALSE;
   update_view(self);
 }
 
-/* Around the cursor if it shows, or else the program's corner if that does, or else the middle. */
+/* Around the cursor if it shows, or else the program's corner if that does, or else the middle.
+ * It opens no empty space above or before the program. */
 void cb_canvas_zoom(CbCanvas *self, double zoom) {
   CbRect view = zoomed_view(self);
   gboolean has_cursor = self->board->marks.cursor.block != 0;
@@ -156,6 +161,8 @@ void cb_canvas_zoom(CbCanvas *self, double zoom) {
   if (!cb_rect_holds((CbRect){0, 0, view.width, view.height}, fixed.x, fixed.y))
     fixed = (CbRect){CLAMP(fixed.x, 0, view.width / 2), view.height / 2, 0, 0};
   cb_canvas_zoom_at(self, zoom, fixed.x, fixed.y);
+  CbRect corner = cb_canvas_to_widget(self, cb_scene_bounds(self->board->scene));
+  cb_canvas_scroll_by(self, MAX(0, corner.x - MARGIN), MAX(0, corner.y - MARGIN));
 }
 
 void cb_canvas_zoom_to_fit(CbCanvas *self) {
@@ -165,7 +172,19 @@ void cb_canvas_zoom_to_fit(CbCanvas *self) {
   double zoom =
       MIN((view.width - 2.0 * MARGIN) / bounds.width, (view.height - 2.0 * MARGIN) / bounds.height);
   self->zoom = CLAMP(zoom, MIN_ZOOM, 1);
+  self->fits_width = FALSE;
   cb_canvas_center_on(self, bounds.x + bounds.width / 2, bounds.y + bounds.height / 2);
+}
+
+static void fit_width(CbCanvas *self, int width) {
+  const GPtrArray *stacks = self->board->scene->stacks;
+  int widest = 1;
+  for (guint i = 0; i < stacks->len; i++)
+    widest = MAX(widest, cb_stack_bounds(stacks->pdata[i]).width);
+  double zoom = CLAMP(floor(20.0 * width / (widest + 1.5 * MARGIN)) / 20, MIN_OPENING_ZOOM, 1);
+  self->origin[0] *= zoom / self->zoom;
+  self->origin[1] *= zoom / self->zoom;
+  self->zoom = zoom;
 }
 
 /* Following the board */
@@ -176,6 +195,7 @@ static void on_marked(CbCanvas *self) {
 }
 
 static void on_changed(CbCanvas *self) {
+  self->fits_width &= !cb_document_can_undo(self->board->document);
   cb_tiles_doubt(self->tiles);
   update_view(self);
 }
@@ -184,6 +204,8 @@ static void on_replaced(CbCanvas *self) {
   CbRect bounds = cb_scene_bounds(self->board->scene);
   self->zoom = 1;
   self->wanted = (CbRect){0};
+  self->fits_width = TRUE;
+  gtk_widget_queue_allocate(GTK_WIDGET(self));
   self->origin[0] = bounds.width > 0 ? bounds.x - MARGIN : 0;
   self->origin[1] = bounds.width > 0 ? bounds.y - MARGIN : 0;
 }
@@ -226,9 +248,11 @@ static void cb_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     snapshot_band(self, snapshot);
 }
 
-static void cb_canvas_size_allocate(GtkWidget *widget, G_GNUC_UNUSED int width,
-                                    G_GNUC_UNUSED int height, G_GNUC_UNUSED int baseline) {
+static void cb_canvas_size_allocate(GtkWidget *widget, int width, G_GNUC_UNUSED int height,
+                                    G_GNUC_UNUSED int baseline) {
   CbCanvas *self = CB_CANVAS(widget);
+  if (self->fits_width)
+    fit_width(self, width);
   update_view(self);
   if (self->wanted.width > 0)
     cb_canvas_reveal(self, self->wanted);

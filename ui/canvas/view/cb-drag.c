@@ -194,21 +194,10 @@ static gboolean is_whole_stack(const GPtrArray *blocks) {
   return cb_block_is(top, CB_OP_LOOSE) && body->count == blocks->len;
 }
 
-static CbBlock *lift(CbDrag *self, const GPtrArray *blocks) {
-  CbDocument *document = self->board->document;
-  CbPosition origin = cb_block_position(blocks->pdata[0]);
-  cb_document_begin(document);
-  CbBlock *loose = cb_edit_lift(document, blocks, 1, 1);
-  if (!cb_board_commit(self->board))
-    return NULL;
-  if (cb_position_connector(origin)->kind == CB_CONNECTOR_SOCKET)
-    cb_scene_reveal(self->board->scene, cb_position_block(origin));
-  return loose;
-}
-
 void cb_drag_start_blocks(CbDrag *self, const GPtrArray *blocks, CbRect grip) {
   cb_document_begin(self->board->document);
-  const CbBlock *top = is_whole_stack(blocks) ? cb_block_top(blocks->pdata[0]) : lift(self, blocks);
+  const CbBlock *top = is_whole_stack(blocks) ? cb_block_top(blocks->pdata[0])
+                                              : cb_board_lift(self->board, blocks, 1, 1);
   if (top == NULL) {
     cb_document_cancel(self->board->document);
     return;

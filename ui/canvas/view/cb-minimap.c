@@ -29,6 +29,8 @@ static void on_view_changed(CbMinimap *self) {
   gboolean is_needed = self->picture != NULL && bounds.width > 0 &&
                        (bounds.width > 1.5 * view.width || bounds.height > 1.5 * view.height ||
                         !cb_rect_meets(bounds, view));
+  if (is_needed != gtk_widget_get_child_visible(GTK_WIDGET(self)))
+    gtk_widget_queue_draw(gtk_widget_get_parent(GTK_WIDGET(self)));
   gtk_widget_set_child_visible(GTK_WIDGET(self), is_needed);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
