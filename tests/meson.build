@@ -28,4 +28,5 @@ if get_option('window')
 endif
 subdir('src')
 subdir('samples')
+subdir('translations')
 subdir('fuzz')
