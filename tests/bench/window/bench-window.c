@@ -10,19 +10,10 @@
 
 static const guint sizes[] = {1000, 10000, 100000};
 
-typedef struct {
-  double cpu, wall;
-} Time;
-
-static Time now(void) {
+static double cpu_ms(void) {
   struct timespec cpu;
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu);
-  return (Time){cpu.tv_sec * 1e3 + cpu.tv_nsec / 1e6, g_get_monotonic_time() / 1e3};
-}
-
-static Time since(Time start) {
-  Time end = now();
-  return (Time){end.cpu - start.cpu, end.wall - start.wall};
+  return cpu.tv_sec * 1e3 + cpu.tv_nsec / 1e6;
 }
 
 static int by_value(const void *one, const void *other) {
@@ -48,6 +39,16 @@ static char *write_program(guint blocks) {
   return cb_test_save_program("large.cublocks", formula->str);
 }
 
+/* So that the edits are in sight, on the canvas and in the code. */
+static void select_edited_number(CbSession *session) {
+  CB_WALK (walk, cb_session_get_program(session))
+    if (cb_block_is(walk.block, CB_OP_NUMBER) && g_str_equal(walk.block->slots[0].text, "1000")) {
+      cb_session_show_block(session, walk.block->id);
+      break;
+    }
+  cb_desktop_settle();
+}
+
 CB_LOOP_TEST(open_and_edit, G_N_ELEMENTS(sizes)) {
   CB_NEED_DESKTOP();
   g_autofree char *path = write_program(sizes[_i]);
@@ -55,26 +56,27 @@ CB_LOOP_TEST(open_and_edit, G_N_ELEMENTS(sizes)) {
   gtk_window_maximize(GTK_WINDOW(window));
   CB_WAIT_UNTIL(gtk_window_is_maximized(GTK_WINDOW(window)));
   cb_desktop_settle();
-  Time start = now();
+  double start = cpu_ms();
   cb_window_open_file(window, path);
   cb_test_await_file(window, path);
-  Time opening = since(start);
+  double opening = cpu_ms() - start;
 
+  select_edited_number(cb_window_get_session(window));
   double code[EDITS], drawn[EDITS];
   for (int edit = 0; edit < EDITS; edit++) {
     CB_WAIT_UNTIL(!g_main_context_pending(NULL));
     g_autofree char *from = g_strdup_printf("%d", 1000 + edit);
     g_autofree char *to = g_strdup_printf("%d", 1001 + edit);
-    start = now();
+    start = cpu_ms();
     cb_test_edit_number(window, from, to);
-    code[edit] = since(start).wall;
+    code[edit] = cpu_ms() - start;
     cb_desktop_settle();
-    drawn[edit] = since(start).cpu;
+    drawn[edit] = cpu_ms() - start;
   }
   struct rusage usage;
   getrusage(RUSAGE_SELF, &usage);
-  printf("%6u blocks: open %4.0f ms CPU; edit to new code %5.1f ms wall, to drawn %5.1f ms CPU; "
+  printf("%6u blocks: open %4.0f ms; edit to new code %5.1f ms, to drawn %5.1f ms; "
          "%ld MiB\n",
-         cb_block_count(cb_session_get_program(cb_window_get_session(window))), opening.cpu,
+         cb_block_count(cb_session_get_program(cb_window_get_session(window))), opening,
          median(code), median(drawn), usage.ru_maxrss >> 10);
 }

@@ -80,6 +80,22 @@ static void scroll_to(CbCodePane *self, const CbSpan *span, gboolean on_top) {
     self->scroller = gtk_widget_add_tick_callback(GTK_WIDGET(self), reach_goal, NULL, NULL);
 }
 
+/* Line by line, without the indentation. GTK 4.8 draws a tag that crosses lines on the wrong ones.
+ */
+static void highlight_span(CbCodePane *self, const CbSpan *span) {
+  GtkTextIter from = iter_at_byte(self, span->start), end = iter_at_byte(self, span->end);
+  for (; gtk_text_iter_compare(&from, &end) < 0; gtk_text_iter_forward_line(&from)) {
+    while (gtk_text_iter_get_char(&from) == ' ')
+      gtk_text_iter_forward_char(&from);
+    if (gtk_text_iter_ends_line(&from))
+      continue;
+    GtkTextIter to = from;
+    gtk_text_iter_forward_to_line_end(&to);
+    gtk_text_buffer_apply_tag(self->buffer, self->highlight, &from,
+                              gtk_text_iter_compare(&to, &end) < 0 ? &to : &end);
+  }
+}
+
 static void highlight_selection(CbCodePane *self, gboolean scroll) {
   GtkTextIter start, end;
   gtk_text_buffer_get_bounds(self->buffer, &start, &end);
@@ -88,13 +104,8 @@ static void highlight_selection(CbCodePane *self, gboolean scroll) {
   if (selected == 0 || get_listing(self) == NULL)
     return;
   g_autoptr(GArray) spans = cb_listing_spans_of(get_listing(self), selected);
-  for (guint i = 0; i < spans->len; i++) {
-    const CbSpan *span = &g_array_index(spans, CbSpan, i);
-    start = end = iter_at_byte(self, span->start);
-    gtk_text_iter_forward_chars(
-        &end, g_utf8_strlen(self->text->str + span->start, span->end - span->start));
-    gtk_text_buffer_apply_tag(self->buffer, self->highlight, &start, &end);
-  }
+  for (guint i = 0; i < spans->len; i++)
+    highlight_span(self, &g_array_index(spans, CbSpan, i));
   if (scroll && spans->len > 0)
     scroll_to(self, &g_array_index(spans, CbSpan, 0), FALSE);
 }
