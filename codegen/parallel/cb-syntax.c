@@ -30,6 +30,18 @@ gboolean cb_is_global_constant(const CbBlock *declaration) {
   return (declaration->flags & CB_BLOCK_CONSTANT) != 0 && cb_is_global(declaration);
 }
 
+static gboolean holds_an_array(const CbType *type) {
+  for (guint i = 0; type->kind == CB_TYPE_STRUCT && i < type->n_members; i++) {
+    if (type->members[i].type->kind == CB_TYPE_ARRAY || holds_an_array(type->members[i].type))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean cb_may_be_pointed_to(const CbBlock *declaration) {
+  return (declaration->flags & CB_BLOCK_ADDRESSED) != 0 || holds_an_array(declaration->type);
+}
+
 gboolean cb_is_remark(const CbBlock *statement) {
   return cb_block_is(statement, CB_OP_COMMENT) || cb_block_is(statement, CB_OP_DIRECTIVE);
 }
@@ -110,6 +122,20 @@ gboolean cb_comes_before(const CbBlock *a, const CbBlock *b) {
   CbPosition first = cb_block_position(a);
   CbPosition second = cb_block_position(cb_branch_of(a->parent, b));
   return first.slot != second.slot ? first.slot < second.slot : first.index < second.index;
+}
+
+const CbBlock *cb_without_casts(const CbBlock *value) {
+  while (cb_block_is(value, CB_OP_CAST))
+    value = cb_block_child(value, CB_ROLE_VALUE);
+  return value;
+}
+
+gboolean cb_is_freed(const CbBlock *name) {
+  const CbBlock *user = name->parent;
+  while (cb_block_is(user, CB_OP_CAST))
+    user = user->parent;
+  return cb_block_is(user, CB_OP_FREE) ||
+         (user->builtin != NULL && user->builtin->id == CB_BUILTIN_FREE);
 }
 
 static gboolean is_part_of(const CbBlock *part, const CbBlock *whole) {

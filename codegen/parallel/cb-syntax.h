@@ -23,6 +23,8 @@ gboolean cb_is_name_of(const CbBlock *block, const CbBlock *declaration);
 gboolean cb_is_global(const CbBlock *declaration);
 /* A setting, enumerator or constant that every kernel can name. */
 gboolean cb_is_global_constant(const CbBlock *declaration);
+/* Of a variable that is no array: its address is taken, or an array in it may give one away. */
+gboolean cb_may_be_pointed_to(const CbBlock *declaration);
 /* A comment or a directive. */
 gboolean cb_is_remark(const CbBlock *statement);
 
@@ -45,6 +47,9 @@ gboolean cb_is_in_body(const CbBlock *owner, const CbBlock *block);
 /* Whether `a` ends before `b` begins in the text of the program. */
 gboolean cb_comes_before(const CbBlock *a, const CbBlock *b);
 
+const CbBlock *cb_without_casts(const CbBlock *value);
+/* Whether it is the pointer that a call of free(), or a free block, is given. */
+gboolean cb_is_freed(const CbBlock *name);
 /* The whole that is read or changed: `s.x[i]` for the struct `s`. */
 CbBlock *cb_place_of(const CbBlock *value);
 /* The block that changes `place` directly, or NULL. */

@@ -40,6 +40,7 @@ codegen_sources += files(
   'memory/cb-touch.c',
   'search/cb-choice.c',
   'search/cb-directive.c',
+  'search/cb-range.c',
   'search/cb-reshape.c',
   'search/cb-search.c',
 )

@@ -75,22 +75,13 @@ static isl_set *rounds_of(CbAffine *affine, const CbLoop *loop, isl_pw_aff *coun
                           isl_pw_aff_ge_set(left, cb_affine_constant(affine, !loop->inclusive))));
 }
 
-static gboolean find_counting_loop(const CbFacts *facts, const CbBlock *name, CbLoop *loop) {
-  for (const CbBlock *outer = name->parent; outer != NULL; outer = outer->parent) {
-    if (cb_is_loop(outer) && cb_loop_read(facts, outer, loop) &&
-        loop->counter == name->declaration && cb_loop_repeats(loop, name))
-      return TRUE;
-  }
-  return FALSE;
-}
-
 /* Whether `value`, written outside the nest, would still give the same inside. */
 static gboolean still_holds(const CbNest *nest, const CbBlock *value) {
   CB_WALK (walk, value) {
     const CbBlock *variable = walk.block->declaration;
     CbLoop loop;
     if (variable != NULL && !cb_facts_is_fixed(nest->facts, variable) &&
-        !(find_counting_loop(nest->facts, walk.block, &loop) && cb_loop_repeats(&loop, nest->root)))
+        !(cb_loop_counting(nest->facts, walk.block, &loop) && cb_loop_repeats(&loop, nest->root)))
       return FALSE;
   }
   return cb_type_is_integer(value->type);
@@ -109,8 +100,7 @@ static gboolean stand_for_the_same(gconstpointer a, gconstpointer b) {
 
 static isl_pw_aff *convert_unknown(CbAffine *affine, const CbBlock *value) {
   CbLoop loop;
-  gboolean counts = cb_block_is(value, CB_OP_NAME) &&
-                    find_counting_loop(affine->nest->facts, value, &loop) &&
+  gboolean counts = cb_loop_counting(affine->nest->facts, value, &loop) &&
                     still_holds(affine->nest, loop.first) && still_holds(affine->nest, loop.limit);
   affine->is_exact = affine->is_exact && counts;
   guint index;

@@ -170,3 +170,8 @@ GPtrArray *cb_callees_of(const CbBlock *block) {
     add_callees(callees->pdata[i], callees);
   return callees;
 }
+
+gboolean cb_is_recursive(const CbBlock *function) {
+  g_autoptr(GPtrArray) callees = cb_callees_of(function);
+  return g_ptr_array_find(callees, function, NULL);
+}

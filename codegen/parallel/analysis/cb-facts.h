@@ -24,3 +24,4 @@ gboolean cb_facts_value(const CbFacts *facts, const CbBlock *value, gint64 *resu
 CbBlock *cb_argument_for(const CbBlock *call, const CbBlock *parameter);
 /* The user's functions that running `block` may call, directly or not. The caller frees it. */
 GPtrArray *cb_callees_of(const CbBlock *block);
+gboolean cb_is_recursive(const CbBlock *function);

@@ -189,6 +189,7 @@ static gboolean is_lasting(const CbFacts *facts, const CbBlock *value, const CbB
       break;
     case CB_OP_NAME:
       if (block->declaration != NULL && (cb_type_is_indexable(block->declaration->type) ||
+                                         cb_may_be_pointed_to(block->declaration) ||
                                          !is_settled(facts, block->declaration, site)))
         return FALSE;
       break;

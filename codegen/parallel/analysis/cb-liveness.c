@@ -118,13 +118,16 @@ static gboolean outlives(const Question *question, const CbBlock *function, guin
 }
 
 static gboolean is_live_after(const Question *question, const CbBlock *statement, guint depth) {
+  gboolean may_have_left = FALSE; /* by a jump, which may pass over what replaces the value */
   for (; !cb_block_is(statement->parent, CB_OP_PROGRAM); statement = statement->parent) {
     CbPosition at = cb_block_position(statement);
     const CbSlot *stack = &at.parent->slots[at.slot];
     CbSlot rest = {.blocks = stack->blocks + at.index + 1, .count = stack->count - at.index - 1};
     CbFate fate = fate_in(question, &rest);
-    if (fate != CB_FATE_OPEN)
+    if (fate == CB_FATE_READ || (fate == CB_FATE_REPLACED && !may_have_left))
       return fate == CB_FATE_READ;
+    CB_FOR_EACH (later, &rest)
+      may_have_left = may_have_left || cb_jump_out_of(later) != NULL;
     if (cb_is_loop(at.parent) &&
         (header_reads(question, at.parent) || fate_in(question, stack) == CB_FATE_READ))
       return TRUE;
@@ -134,5 +137,8 @@ static gboolean is_live_after(const Question *question, const CbBlock *statement
 
 gboolean cb_is_live_after(const CbFacts *facts, const CbBlock *statement, const CbBlock *variable) {
   Question question = {facts, variable, cb_is_global(variable)};
-  return (variable->flags & CB_BLOCK_ADDRESSED) != 0 || is_live_after(&question, statement, 0);
+  gboolean is_shared_by_calls =
+      cb_block_space(variable) == CB_SPACE_STATIC && cb_is_recursive(cb_block_top(variable));
+  return cb_may_be_pointed_to(variable) || is_shared_by_calls ||
+         is_live_after(&question, statement, 0);
 }

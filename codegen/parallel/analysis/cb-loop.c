@@ -83,13 +83,48 @@ static gboolean counter_is_disturbed(const CbFacts *facts, const CbLoop *loop) {
   return FALSE;
 }
 
+static gboolean is_never_negative(const CbFacts *facts, const CbBlock *value) {
+  gint64 known;
+  if (cb_type_is_unsigned(value->type))
+    return TRUE;
+  if (cb_facts_value(facts, value, &known))
+    return known >= 0;
+  if (cb_block_is(value, CB_OP_BINARY))
+    return (cb_block_operator(value) == CB_OPERATOR_ADD ||
+            cb_block_operator(value) == CB_OPERATOR_MULTIPLY) &&
+           is_never_negative(facts, cb_block_child(value, CB_ROLE_LEFT)) &&
+           is_never_negative(facts, cb_block_child(value, CB_ROLE_RIGHT));
+  CbLoop outer;
+  return cb_loop_counting(facts, value, &outer) && outer.step > 0 &&
+         is_never_negative(facts, outer.first);
+}
+
+/* Compared as unsigned, a negative start is past every limit. */
+static gboolean may_start_wrapped(const CbFacts *facts, const CbLoop *loop) {
+  return cb_is_loop(loop->block) && loop->step > 0 &&
+         cb_type_is_unsigned(cb_loop_test_type(loop)) && !is_never_negative(facts, loop->first);
+}
+
 gboolean cb_loop_read(const CbFacts *facts, const CbBlock *block, CbLoop *loop) {
   *loop = (CbLoop){.block = (CbBlock *)block};
   gboolean counts = cb_block_is(block, CB_OP_FOR)
                         ? read_for(block, loop)
                         : (cb_is_genus(block, "count") || cb_is_genus(block, "range")) &&
                               read_range(loop->block, loop);
-  return counts && !counter_is_disturbed(facts, loop);
+  return counts && !counter_is_disturbed(facts, loop) && !may_start_wrapped(facts, loop);
+}
+
+gboolean cb_loop_counting(const CbFacts *facts, const CbBlock *name, CbLoop *loop) {
+  for (const CbBlock *outer = name->parent; outer != NULL; outer = outer->parent) {
+    if (cb_is_loop(outer) && cb_is_in_body(outer, name) && cb_loop_read(facts, outer, loop) &&
+        cb_is_name_of(name, loop->counter))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+const CbType *cb_loop_test_type(const CbLoop *loop) {
+  return cb_type_common(loop->counter->type, loop->limit->type);
 }
 
 const char *cb_loop_name(const CbLoop *loop) { return cb_block_name(loop->counter); }

@@ -14,6 +14,10 @@ typedef struct {
 
 /* FALSE unless `block` counts in constant steps, and nothing else changes its counter. */
 gboolean cb_loop_read(const CbFacts *facts, const CbBlock *block, CbLoop *loop);
+/* Finds the loop around `name` whose counter it is. */
+gboolean cb_loop_counting(const CbFacts *facts, const CbBlock *name, CbLoop *loop);
+/* The type in which the counter is compared with the limit. */
+const CbType *cb_loop_test_type(const CbLoop *loop);
 const char *cb_loop_name(const CbLoop *loop);
 /* The block whose body it repeats. */
 CbBlock *cb_loop_owner(const CbLoop *loop);

@@ -22,3 +22,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbObjection, cb_objection_free)
 
 /* As an error on a parallel loop that the user placed. */
 void cb_objection_report(const CbObjection *objection, CbDiagnostics *diagnostics);
+
+#define CB_REFUSE(block, ...) cb_objection_new(CB_OBJECTION_UNSUPPORTED, block, __VA_ARGS__)

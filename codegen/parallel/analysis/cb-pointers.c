@@ -13,12 +13,13 @@ typedef struct {
 typedef struct {
   const CbFacts *facts;
   GArray *origins, *visited; /* of Origin */
-  gboolean is_inside;
+  gboolean is_inside, may_be_null;
 } Trace;
 
 static Trace trace_new(const CbFacts *facts) {
-  return (Trace){facts, g_array_new(FALSE, FALSE, sizeof(Origin)),
-                 g_array_new(FALSE, FALSE, sizeof(Origin)), FALSE};
+  return (Trace){.facts = facts,
+                 .origins = g_array_new(FALSE, FALSE, sizeof(Origin)),
+                 .visited = g_array_new(FALSE, FALSE, sizeof(Origin))};
 }
 
 static void trace_clear(Trace *trace) {
@@ -43,17 +44,23 @@ gboolean cb_is_pointer_variable(const CbBlock *declaration) {
          (cb_block_is(declaration, CB_OP_PARAMETER) && cb_type_is_indexable(declaration->type));
 }
 
-static const CbBlock *without_casts(const CbBlock *value) {
-  while (cb_block_is(value, CB_OP_CAST))
-    value = cb_block_child(value, CB_ROLE_VALUE);
-  return value;
+static gboolean is_null(const CbBlock *value) {
+  const CbBlock *bare = cb_without_casts(value);
+  CbValue constant;
+  return (cb_block_evaluate(bare, &constant) && constant.integer == 0) ||
+         (cb_block_is(bare, CB_OP_NAME) && bare->declaration == NULL);
 }
 
-static void add_unless_null(GPtrArray *values, CbBlock *value) {
-  const CbBlock *bare = without_casts(value);
-  CbValue constant;
-  if (!cb_block_is_hole(bare) && !(cb_block_evaluate(bare, &constant) && constant.integer == 0) &&
-      !(cb_block_is(bare, CB_OP_NAME) && bare->declaration == NULL))
+static GPtrArray *without_nulls(GPtrArray *values) {
+  for (guint i = values->len; i-- > 0;) {
+    if (is_null(values->pdata[i]))
+      g_ptr_array_remove_index(values, i);
+  }
+  return values;
+}
+
+static void add_value(GPtrArray *values, CbBlock *value) {
+  if (!cb_block_is_hole(value))
     g_ptr_array_add(values, value);
 }
 
@@ -88,16 +95,16 @@ static CbBlock *receiver_of(const CbBlock *address) {
                                                                         : cb_statement_of(address);
 }
 
-GPtrArray *cb_pointer_sources(const CbFacts *facts, const CbBlock *pointer) {
+static GPtrArray *list_sources(const CbFacts *facts, const CbBlock *pointer) {
   GPtrArray *sources = g_ptr_array_new();
   if (cb_block_is(pointer, CB_OP_PARAMETER)) {
     CbSlot calls = cb_facts_uses(facts, pointer->parent);
     CB_FOR_EACH (call, &calls)
-      add_unless_null(sources, cb_argument_for(call, pointer));
+      add_value(sources, cb_argument_for(call, pointer));
     if (calls.count == 0)
       g_ptr_array_add(sources, pointer->parent);
   }
-  add_unless_null(sources, cb_block_child(pointer, CB_ROLE_VALUE));
+  add_value(sources, cb_block_child(pointer, CB_ROLE_VALUE));
   CbSlot uses = cb_facts_uses(facts, pointer);
   CB_FOR_EACH (use, &uses) {
     CbBlock *writer = cb_writer_of(use);
@@ -106,20 +113,28 @@ GPtrArray *cb_pointer_sources(const CbFacts *facts, const CbBlock *pointer) {
     else if (writer == NULL || swap_partner(use) != NULL)
       continue;
     else if (cb_block_is(writer, CB_OP_ASSIGN) && cb_block_operator(writer) == CB_OPERATOR_NONE)
-      add_unless_null(sources, cb_block_child(writer, CB_ROLE_VALUE));
+      add_value(sources, cb_block_child(writer, CB_ROLE_VALUE));
     else
       g_ptr_array_add(sources, writer);
   }
   return sources;
 }
 
-GPtrArray *cb_returned_values(const CbBlock *function) {
+GPtrArray *cb_pointer_sources(const CbFacts *facts, const CbBlock *pointer) {
+  return without_nulls(list_sources(facts, pointer));
+}
+
+static GPtrArray *list_returned(const CbBlock *function) {
   GPtrArray *values = g_ptr_array_new();
   CB_WALK (walk, function) {
     if (cb_block_is(walk.block, CB_OP_RETURN))
-      add_unless_null(values, cb_block_child(walk.block, CB_ROLE_VALUE));
+      add_value(values, cb_block_child(walk.block, CB_ROLE_VALUE));
   }
   return values;
+}
+
+GPtrArray *cb_returned_values(const CbBlock *function) {
+  return without_nulls(list_returned(function));
 }
 
 static gboolean is_zero(const CbBlock *index) {
@@ -176,8 +191,12 @@ static CbSpace allocation_space(const CbBlock *call) {
 static void trace_value(Trace *trace, const CbBlock *value, const CbBlock *through);
 
 static void trace_all(Trace *trace, GPtrArray *values, const CbBlock *through) {
-  for (guint i = 0; i < values->len; i++)
-    trace_value(trace, values->pdata[i], through);
+  CB_EACH (CbBlock, value, values) {
+    if (is_null(value))
+      trace->may_be_null = TRUE;
+    else
+      trace_value(trace, value, through);
+  }
   g_ptr_array_unref(values);
 }
 
@@ -188,7 +207,9 @@ static void trace_own(Trace *trace, const CbBlock *variable, const CbBlock *thro
     return;
   }
   gboolean is_local = cb_block_space(variable) == CB_SPACE_LOCAL && !cb_is_global(variable);
-  trace_all(trace, cb_pointer_sources(trace->facts, variable), is_local ? through : NULL);
+  trace->may_be_null |= !is_local && cb_block_is(variable, CB_OP_DECLARE) &&
+                        cb_block_optional(variable, CB_ROLE_VALUE) == NULL;
+  trace_all(trace, list_sources(trace->facts, variable), is_local ? through : NULL);
 }
 
 static void trace_variable(Trace *trace, const CbBlock *variable, const CbBlock *through) {
@@ -204,7 +225,7 @@ static void trace_call(Trace *trace, const CbBlock *call, const CbBlock *through
     gboolean allocates = allocation_space(call) != CB_SPACE_UNKNOWN;
     add_once(trace->origins, (Origin){allocates ? call : NULL, through});
   } else if (add_once(trace->visited, (Origin){call, through})) {
-    trace_all(trace, cb_returned_values(call->declaration), through != NULL ? through : call);
+    trace_all(trace, list_returned(call->declaration), through != NULL ? through : call);
   }
 }
 
@@ -284,7 +305,7 @@ static gboolean is_set_once(const CbFacts *facts, const CbBlock *variable) {
 static gboolean is_only_allocated(const CbFacts *facts, const CbBlock *variable) {
   g_autoptr(GPtrArray) sources = cb_pointer_sources(facts, variable);
   for (guint i = 0; i < sources->len; i++) {
-    if (allocation_space(without_casts(sources->pdata[i])) == CB_SPACE_UNKNOWN)
+    if (allocation_space(cb_without_casts(sources->pdata[i])) == CB_SPACE_UNKNOWN)
       return FALSE;
   }
   return TRUE;
@@ -352,6 +373,39 @@ gboolean cb_may_point_inside(const CbFacts *facts, const CbBlock *pointer) {
   g_auto(Trace) trace = trace_new(facts);
   trace_variable(&trace, pointer, NULL);
   return trace.is_inside;
+}
+
+gboolean cb_may_be_null(const CbFacts *facts, const CbBlock *pointer) {
+  g_auto(Trace) trace = trace_new(facts);
+  trace_variable(&trace, pointer, NULL);
+  return trace.may_be_null;
+}
+
+/* Whether the stack that holds `statement` ends in a jump, or ends the program. */
+static gboolean is_a_way_out(const CbBlock *statement) {
+  CbPosition at = cb_block_position(statement);
+  const CbSlot *stack = &at.parent->slots[at.slot];
+  const CbBlock *last = stack->blocks[stack->count - 1];
+  return last->genus->is_terminator ||
+         (last->builtin != NULL && last->builtin->id == CB_BUILTIN_EXIT);
+}
+
+gboolean cb_may_dangle(const CbFacts *facts, const CbBlock *pointer, const CbBlock *statement) {
+  gboolean dangles = cb_is_pointer_variable(pointer) && cb_block_is(pointer, CB_OP_DECLARE) &&
+                     !cb_is_global(pointer) && cb_block_space(pointer) == CB_SPACE_LOCAL &&
+                     cb_block_optional(pointer, CB_ROLE_VALUE) == NULL;
+  CbSlot uses = cb_facts_uses(facts, pointer);
+  CB_FOR_EACH (use, &uses) {
+    if (cb_block_top(use) != cb_block_top(statement) || !cb_comes_before(use, statement))
+      continue;
+    const CbBlock *own = cb_statement_of(use);
+    gboolean always_runs = cb_block_contains(own->parent, statement);
+    if (cb_is_freed(use))
+      dangles = dangles || always_runs || !is_a_way_out(own);
+    else if (always_runs && (cb_writer_of(use) != NULL || cb_block_is(use->parent, CB_OP_ADDRESS)))
+      dangles = FALSE;
+  }
+  return dangles;
 }
 
 static CbSpace origin_space(const CbBlock *object) {

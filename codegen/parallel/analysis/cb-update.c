@@ -214,7 +214,14 @@ static CbBlock *without_target(const CbBlock *block, gconstpointer data) {
     return removal->replace(block, removal->data);
   CbBlock *rest =
       cb_rewrite(left == removal->within ? right : left, removal->replace, removal->data);
-  return cb_block_operator(block) == CB_OPERATOR_SUBTRACT ? negated(rest, block->type) : rest;
+  if (cb_block_operator(block) == CB_OPERATOR_SUBTRACT)
+    return negated(rest, block->type);
+  /* The rest of the chain was worked out in the type that the target gave it. */
+  gboolean keeps_type =
+      !cb_block_is(block->parent, CB_OP_BINARY) || cb_type_same(rest->type, block->type);
+  return keeps_type
+             ? rest
+             : CB_BUILD_VALUE(block, "($0)$1", CB_TYPE(cb_plain_type(block->type)), CB_TAKE(rest));
 }
 
 CbBlock *cb_atomic_new(CbReduction reduction, const CbType *type, CbBlock *target,

@@ -4,15 +4,15 @@
 #include "codegen/parallel/cb-syntax.h"
 
 /* id, the value that a thread starts from (NULL: the variable's own), how `$1` joins the total
- * `$0`, and the atomic function */
+ * `$0`, and the atomic function. A part of ALL or ANY that is neither 0 nor 1 was never updated. */
 #define CB_REDUCTIONS(X)                                                                           \
   X(SUM, "0", "$0 += $1;", "atomicAdd")                                                            \
   X(PRODUCT, "1", "$0 *= $1;", NULL)                                                               \
   X(XOR, "0", "$0 ^= $1;", "atomicXor")                                                            \
   X(AND, NULL, "$0 &= $1;", "atomicAnd")                                                           \
   X(OR, NULL, "$0 |= $1;", "atomicOr")                                                             \
-  X(ALL, NULL, "$0 = $0 && $1;", NULL)                                                             \
-  X(ANY, NULL, "$0 = $0 || $1;", NULL)                                                             \
+  X(ALL, NULL, "if ($1 == 0 || ($1 == 1 && $0 != 0)) { $0 = $1; }", NULL)                          \
+  X(ANY, NULL, "if ($1 == 1) { $0 = $1; }", NULL)                                                  \
   X(LEAST, NULL, "if ($1 < $0) { $0 = $1; }", "atomicMin")                                         \
   X(GREATEST, NULL, "if ($1 > $0) { $0 = $1; }", "atomicMax")                                      \
   X(FMIN, NULL, "$0 = fmin($0, $1);", NULL)                                                        \

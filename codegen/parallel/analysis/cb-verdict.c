@@ -11,8 +11,6 @@
 #define MAX_THREAD_BYTES 8192
 #define MAX_PARAMETER_BYTES 512
 
-#define REFUSE(block, ...) cb_objection_new(CB_OBJECTION_UNSUPPORTED, block, __VA_ARGS__)
-
 static gboolean holds_addresses(const CbType *type) {
   type = cb_type_element(type);
   for (guint i = 0; i < type->n_members; i++) {
@@ -24,35 +22,47 @@ static gboolean holds_addresses(const CbType *type) {
 
 static CbObjection *judge_declaration(const CbBlock *declaration) {
   if (cb_block_space(declaration) == CB_SPACE_STATIC)
-    return REFUSE(declaration, _("%s is static, so every iteration would share it"),
-                  cb_block_name(declaration));
+    return CB_REFUSE(declaration, _("%s is static, so every iteration would share it"),
+                     cb_block_name(declaration));
   if (declaration->type->size > MAX_THREAD_BYTES)
-    return REFUSE(declaration, _("%s is too large for every thread to have its own"),
-                  cb_block_name(declaration));
+    return CB_REFUSE(declaration, _("%s is too large for every thread to have its own"),
+                     cb_block_name(declaration));
   return NULL;
 }
 
+/* Whether the address itself counts, and not what it leads to. */
+static gboolean is_examined_address(const CbBlock *value) {
+  const CbBlock *user = value->parent;
+  if (!cb_type_is_indexable(value->type) || cb_is_statement(value))
+    return FALSE;
+  gboolean computes = cb_block_is(user, CB_OP_BINARY) || cb_block_is(user, CB_OP_UNARY) ||
+                      cb_block_is(user, CB_OP_CAST);
+  return computes ? cb_type_is_number(user->type) : cb_sits_in(value, CB_ROLE_CONDITION);
+}
+
 static CbObjection *judge_block(const CbBlock *block) {
+  if (is_examined_address(block))
+    return CB_REFUSE(block, _("it compares pointers, which have other values on the device"));
   if (cb_is_parallel(block))
-    return REFUSE(block, _("it holds another parallel loop; give one loop several ranges instead"));
+    return CB_REFUSE(block,
+                     _("it holds another parallel loop; give one loop several ranges instead"));
   if (block->genus->side == CB_SIDE_HOST)
-    return REFUSE(block, _("it holds a “%s” block, which only the host can run"),
-                  block->genus->name);
+    return CB_REFUSE(block, _("it holds a “%s” block, which only the host can run"),
+                     block->genus->name);
   if (cb_block_is(block, CB_OP_CALL) && block->builtin != NULL &&
       block->builtin->side == CB_SIDE_HOST)
-    return REFUSE(block, _("it calls %s(), which only the host can run"), cb_block_name(block));
+    return CB_REFUSE(block, _("it calls %s(), which only the host can run"), cb_block_name(block));
   if (cb_block_is(block, CB_OP_SIZE_OF) &&
       cb_block_child(block, CB_ROLE_VALUE)->type->kind == CB_TYPE_ARRAY)
-    return REFUSE(block,
-                  _("it takes the size in bytes of an array, which a kernel gets as a pointer"));
+    return CB_REFUSE(block,
+                     _("it takes the size in bytes of an array, which a kernel gets as a pointer"));
   return cb_block_is(block, CB_OP_DECLARE) ? judge_declaration(block) : NULL;
 }
 
 static CbObjection *judge_callee(const CbBlock *function) {
   const char *name = cb_block_name(function);
-  g_autoptr(GPtrArray) callees = cb_callees_of(function);
-  if (g_ptr_array_find(callees, function, NULL))
-    return REFUSE(function, _("it calls %s(), which calls itself"), name);
+  if (cb_is_recursive(function))
+    return CB_REFUSE(function, _("it calls %s(), which calls itself"), name);
   CB_WALK (walk, function) {
     const CbBlock *variable = walk.block->declaration;
     CbObjection *objection = judge_block(walk.block);
@@ -60,8 +70,8 @@ static CbObjection *judge_callee(const CbBlock *function) {
       return objection;
     if (cb_block_is(walk.block, CB_OP_NAME) && variable != NULL && cb_is_global(variable) &&
         !cb_is_global_constant(variable))
-      return REFUSE(walk.block, _("it calls %s(), which uses the host's global %s"), name,
-                    cb_block_name(variable));
+      return CB_REFUSE(walk.block, _("it calls %s(), which uses the host's global %s"), name,
+                       cb_block_name(variable));
   }
   return NULL;
 }
@@ -70,15 +80,15 @@ static CbObjection *judge_control(const CbNest *nest, const CbBlock *block) {
   const CbBlock *target = cb_jump_target(block);
   if (block->genus->is_terminator &&
       (target == NULL || (target == nest->root && cb_block_is(block, CB_OP_BREAK))))
-    return REFUSE(block, _("“%s” ends it early, so a later iteration has to wait for this one"),
-                  block->genus->name);
+    return CB_REFUSE(block, _("“%s” ends it early, so a later iteration has to wait for this one"),
+                     block->genus->name);
   if (!cb_block_is(block, CB_OP_NAME) || block->declaration == NULL ||
       (cb_writer_of(block) == NULL && !cb_block_is(block->parent, CB_OP_ADDRESS)))
     return NULL;
   if (cb_is_genus(block->declaration, "range"))
-    return REFUSE(block, _("it changes its own index, %s"), cb_block_name(block));
+    return CB_REFUSE(block, _("it changes its own index, %s"), cb_block_name(block));
   if (cb_nest_array(nest, block->declaration) != NULL)
-    return REFUSE(block, _("it changes where the pointer “%s” leads"), cb_block_name(block));
+    return CB_REFUSE(block, _("it changes where the pointer “%s” leads"), cb_block_name(block));
   return NULL;
 }
 
@@ -112,9 +122,9 @@ static CbObjection *object_to_overlap(const CbNest *nest, const CbArrayUse *arra
   if (!cb_may_overlap(nest->facts, array->declaration, other, &call))
     return NULL;
   if (call == NULL)
-    return REFUSE(first_use(nest, array), _("%s and %s may lead to the same memory"), array->name,
-                  cb_block_name(other));
-  CbObjection *objection = REFUSE(
+    return CB_REFUSE(first_use(nest, array), _("%s and %s may lead to the same memory"),
+                     array->name, cb_block_name(other));
+  CbObjection *objection = CB_REFUSE(
       first_use(nest, array), _("%s and %s may overlap: a call of %s() takes both from one array"),
       array->name, cb_block_name(other), cb_block_name(call));
   objection->other = call;
@@ -128,7 +138,7 @@ static CbObjection *judge_overlap(const CbNest *nest, const CbArrayUse *array) {
       objection = object_to_overlap(nest, array, other->declaration);
   }
   CB_EACH (CbScalarUse, scalar, nest->scalars) {
-    if (objection == NULL && (scalar->declaration->flags & CB_BLOCK_ADDRESSED) != 0 &&
+    if (objection == NULL && cb_may_be_pointed_to(scalar->declaration) &&
         (array->is_written || scalar->role != CB_SCALAR_INPUT))
       objection = object_to_overlap(nest, array, scalar->declaration);
   }
@@ -138,23 +148,23 @@ static CbObjection *judge_overlap(const CbNest *nest, const CbArrayUse *array) {
 static CbObjection *judge_copy(const CbNest *nest, const CbArrayUse *array) {
   const CbBlock *use = first_use(nest, array);
   if (array->rank > CB_MAX_RANK)
-    return REFUSE(use, _("%s has more than three dimensions"), array->name);
+    return CB_REFUSE(use, _("%s has more than three dimensions"), array->name);
   if (holds_addresses(array->element))
-    return REFUSE(use, _("%s holds pointers, which would not lead anywhere on the device"),
-                  array->name);
+    return CB_REFUSE(use, _("%s holds pointers, which would not lead anywhere on the device"),
+                     array->name);
   CbSpace space = cb_pointer_space(nest->facts, array->declaration);
   if (space == CB_SPACE_UNKNOWN)
-    return REFUSE(use, _("%s is sometimes in host memory and sometimes not"), array->name);
+    return CB_REFUSE(use, _("%s is sometimes in host memory and sometimes not"), array->name);
   if (space != CB_SPACE_HOST)
     return NULL;
   g_autoptr(CbLengths) lengths = cb_lengths_new(nest->facts);
   g_autoptr(CbBlock) length = cb_lengths_extent(lengths, array->declaration, 0, nest->root);
-  if (length == NULL)
-    return REFUSE(use, _("it is not known how long %s is, so it cannot be copied to the device"),
-                  array->name);
+  if (length == NULL || cb_may_dangle(nest->facts, array->declaration, nest->root))
+    return CB_REFUSE(use, _("it is not known how long %s is, so it cannot be copied to the device"),
+                     array->name);
   if (cb_may_point_inside(nest->facts, array->declaration) && !cb_never_reaches_back(nest, array))
-    return REFUSE(use, _("%s points into the middle of an array, and its index may be negative"),
-                  array->name);
+    return CB_REFUSE(use, _("%s points into the middle of an array, and its index may be negative"),
+                     array->name);
   return NULL;
 }
 
@@ -180,10 +190,10 @@ CbObjection *cb_judge_scalars(const CbNest *nest) {
           _("%s is used after the loop, and its value depends on which iteration sets it last"),
           scalar->name);
     if (holds_addresses(use->type))
-      return REFUSE(use, _("%s holds pointers, which would not lead anywhere on the device"),
-                    scalar->name);
+      return CB_REFUSE(use, _("%s holds pointers, which would not lead anywhere on the device"),
+                       scalar->name);
     if (use->type->size > MAX_PARAMETER_BYTES)
-      return REFUSE(use, _("%s is too large to hand to a kernel"), scalar->name);
+      return CB_REFUSE(use, _("%s is too large to hand to a kernel"), scalar->name);
   }
   return NULL;
 }
@@ -215,14 +225,15 @@ CbObjection *cb_judge_rounds(const CbNest *nest, const CbLoop *loop, gboolean at
 static CbObjection *judge_range(const CbNest *nest, const CbLoop *range) {
   CB_EACH (CbLoop, other, nest->band) {
     if (cb_mentions(range->block, other->counter))
-      return REFUSE(
+      return CB_REFUSE(
           range->block,
           _("the range of %s depends on %s; give it its widest limits, and put an “if” inside"),
           cb_loop_name(range), cb_loop_name(other));
   }
   CB_EACH (CbScalarUse, scalar, nest->scalars) {
     if (scalar->role != CB_SCALAR_INPUT && cb_mentions(range->block, scalar->declaration))
-      return REFUSE(range->block, _("it changes %s, on which its own range depends"), scalar->name);
+      return CB_REFUSE(range->block, _("it changes %s, on which its own range depends"),
+                       scalar->name);
   }
   CbObjection *objection = cb_judge_rounds(nest, range, TRUE);
   if (objection != NULL && objection->kind == CB_OBJECTION_DOUBT)

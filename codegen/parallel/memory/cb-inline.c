@@ -4,7 +4,7 @@
 
 #include "blocks/tree/cb-names.h"
 #include "codegen/parallel/analysis/cb-lengths.h"
-#include "codegen/parallel/analysis/cb-pointers.h"
+#include "codegen/parallel/memory/cb-touch.h"
 
 /* Each call gets kernels of its own, so a program should not grow without end. */
 #define MAX_INLINED 16
@@ -20,8 +20,7 @@ static gboolean can_move_to(const CbBlock *function, const CbBlock *call) {
         (named != NULL && cb_block_top(named) != function && !cb_is_visible(named, call)))
       return FALSE;
   }
-  g_autoptr(GPtrArray) callees = cb_callees_of(function);
-  return has_parallel_loop && !g_ptr_array_find(callees, function, NULL);
+  return has_parallel_loop && !cb_is_recursive(function);
 }
 
 /* Whether indexing `array` does what indexing `parameter` did. */
@@ -57,8 +56,7 @@ static gboolean can_stand_for(const CbFacts *facts, const CbBlock *argument,
   }
   const CbBlock *array = cb_block_is(argument, CB_OP_NAME) ? argument->declaration : NULL;
   return array != NULL && cb_facts_is_fixed(facts, parameter) &&
-         !(cb_is_global(array) && cb_is_pointer_variable(array) &&
-           cb_mentions(parameter->parent, array)) &&
+         cb_touch_of(facts, parameter->parent, array) != CB_TOUCH_MOVE &&
          have_the_same_rows(facts, parameter, array, argument->parent);
 }
 

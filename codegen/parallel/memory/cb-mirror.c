@@ -164,11 +164,17 @@ static void copy(const Stay *stay, const CbBlock *array, CbSide to, Phase phase,
   CbBlock *count = array->type->kind == CB_TYPE_ARRAY && !cb_knows_its_length(array)
                        ? CB_BUILD_VALUE(stay->origin, "@length($0)", CB_NAME(mirror))
                        : cb_block_new_hole();
+  /* The program may have its own reason never to look through the pointer. */
+  CbBlock *is_there =
+      cb_may_be_null(stay->group->mirrors->facts, array)
+          ? CB_BUILD_VALUE(stay->origin, "$0 != NULL", CB_NAME(cb_block_name(array)))
+          : NULL;
   edit(stay, phase, anchor,
-       CB_BUILD_STATEMENTS(stay->origin,
-                           to == CB_SIDE_DEVICE ? "@copy(to_device, $1, $0, $2);"
-                                                : "@copy(to_host, $0, $1, $2);",
-                           CB_NAME(cb_block_name(array)), CB_NAME(mirror), CB_TAKE(count)));
+       cb_guard(is_there, CB_BUILD_STATEMENTS(stay->origin,
+                                              to == CB_SIDE_DEVICE ? "@copy(to_device, $1, $0, $2);"
+                                                                   : "@copy(to_host, $0, $1, $2);",
+                                              CB_NAME(cb_block_name(array)), CB_NAME(mirror),
+                                              CB_TAKE(count))));
 }
 
 /* A state is the sides that hold the current values. */

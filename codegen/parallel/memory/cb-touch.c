@@ -4,25 +4,17 @@
 #include "codegen/parallel/analysis/cb-nest.h"
 #include "codegen/parallel/analysis/cb-pointers.h"
 
-static gboolean is_freed(const CbBlock *name) {
-  const CbBlock *user = name->parent;
-  while (cb_block_is(user, CB_OP_CAST))
-    user = user->parent;
-  return cb_block_is(user, CB_OP_FREE) ||
-         (user->builtin != NULL && user->builtin->id == CB_BUILTIN_FREE);
-}
-
 static CbTouch touch_by_name(const CbFacts *facts, const CbBlock *name, const CbBlock *array) {
   const CbBlock *variable = name->declaration;
   if (!cb_type_is_indexable(variable->type)) {
     gboolean may_be_it =
-        (variable->flags & CB_BLOCK_ADDRESSED) != 0 && cb_may_overlap(facts, variable, array, NULL);
+        cb_may_be_pointed_to(variable) && cb_may_overlap(facts, variable, array, NULL);
     return may_be_it ? CB_TOUCH_WRITE : CB_TOUCH_NONE;
   }
   if (cb_block_is(name->parent, CB_OP_LENGTH) || cb_block_is(name->parent, CB_OP_SIZE_OF))
     return CB_TOUCH_NONE;
   gboolean is_changed = cb_writer_of(name) != NULL || cb_block_is(name->parent, CB_OP_ADDRESS);
-  if (variable == array && (is_freed(name) || (is_changed && cb_is_pointer_variable(array)) ||
+  if (variable == array && (cb_is_freed(name) || (is_changed && cb_is_pointer_variable(array)) ||
                             cb_block_is(name->parent, CB_OP_SWAP)))
     return CB_TOUCH_MOVE;
   if (!cb_may_overlap(facts, variable, array, NULL))
@@ -30,14 +22,11 @@ static CbTouch touch_by_name(const CbFacts *facts, const CbBlock *name, const Cb
   return cb_may_write_through(facts, name) ? CB_TOUCH_WRITE : CB_TOUCH_READ;
 }
 
-/* A pointer that was kept in memory may lead anywhere, but text does not lead into numbers. */
-static gboolean is_stored_pointer(const CbBlock *block, const CbBlock *array) {
+/* A pointer that was kept in memory may lead anywhere. */
+static gboolean is_stored_pointer(const CbBlock *block) {
   CbOp op = cb_block_op(block);
-  if ((op != CB_OP_INDEX && op != CB_OP_MEMBER && op != CB_OP_DEREFERENCE) ||
-      block->type->kind != CB_TYPE_POINTER)
-    return FALSE;
-  return block->type->target->kind != CB_TYPE_CHAR ||
-         cb_type_element(array->type->target)->kind == CB_TYPE_CHAR;
+  return (op == CB_OP_INDEX || op == CB_OP_MEMBER || op == CB_OP_DEREFERENCE) &&
+         block->type->kind == CB_TYPE_POINTER;
 }
 
 /* What a callee gets through its parameters is seen at the call. */
@@ -46,7 +35,7 @@ static CbTouch touch_within(const CbFacts *facts, const CbBlock *root, const CbB
   CbTouch most = CB_TOUCH_NONE;
   CB_WALK (walk, root) {
     const CbBlock *variable = walk.block->declaration;
-    CbTouch touch = is_stored_pointer(walk.block, array) ? CB_TOUCH_WRITE : CB_TOUCH_NONE;
+    CbTouch touch = is_stored_pointer(walk.block) ? CB_TOUCH_WRITE : CB_TOUCH_NONE;
     if (cb_block_is(walk.block, CB_OP_NAME) && variable != NULL &&
         (!is_callee || cb_is_global(variable) || cb_block_space(variable) == CB_SPACE_STATIC))
       touch = touch_by_name(facts, walk.block, array);
@@ -69,9 +58,8 @@ static gboolean starts_blank(const CbBlock *array) {
   const CbBlock *value = cb_block_child(array, CB_ROLE_VALUE);
   if (!cb_is_pointer_variable(array))
     return cb_block_is_hole(value) && cb_block_space(array) != CB_SPACE_STATIC;
-  while (cb_block_is(value, CB_OP_CAST))
-    value = cb_block_child(value, CB_ROLE_VALUE);
-  return value->builtin != NULL && value->builtin->id == CB_BUILTIN_MALLOC;
+  const CbBuiltin *source = cb_without_casts(value)->builtin;
+  return source != NULL && source->id == CB_BUILTIN_MALLOC;
 }
 
 gboolean cb_is_blank_before(const CbFacts *facts, const CbBlock *statement, const CbBlock *array) {
@@ -93,7 +81,7 @@ gboolean cb_is_blank_before(const CbFacts *facts, const CbBlock *statement, cons
 static gboolean frees(const CbBlock *statement, const CbBlock *array) {
   const CbBlock *name = cb_block_find_name(statement, cb_block_name(array));
   return statement->genus->role_slots[CB_ROLE_BODY] < 0 && name != NULL &&
-         name->declaration == array && is_freed(name);
+         name->declaration == array && cb_is_freed(name);
 }
 
 static gboolean may_jump_past(const CbBlock *statement) {

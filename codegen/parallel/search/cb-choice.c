@@ -11,8 +11,6 @@
 #define MAX_CALL_DEPTH 4
 #define MAX_NESTING 10
 
-#define REFUSE(block, ...) cb_objection_new(CB_OBJECTION_UNSUPPORTED, block, __VA_ARGS__)
-
 static void objection_free(gpointer objection) { g_clear_pointer(&objection, cb_objection_free); }
 
 void cb_choice_of_loops_free(CbChoiceOfLoops *choice) {
@@ -36,15 +34,16 @@ static guint count_loops_around(const CbBlock *block) {
 static CbObjection *judge_effects(const CbNest *nest) {
   CB_EACH (CbLoop, loop, nest->loops) {
     if (count_loops_around(loop->block) >= count_loops_around(nest->root) + MAX_NESTING)
-      return REFUSE(nest->root, _("it has loops more than %d deep, which is too many to examine"),
-                    MAX_NESTING);
+      return CB_REFUSE(nest->root,
+                       _("it has loops more than %d deep, which is too many to examine"),
+                       MAX_NESTING);
   }
   CbObjection *objection = cb_judge_statements(nest);
   const CbBlock *output = objection == NULL ? cb_find_output(nest) : NULL;
   if (output != NULL)
-    return REFUSE(output, _("it prints, or does something else that has to happen in order"));
+    return CB_REFUSE(output, _("it prints, or does something else that has to happen in order"));
   if (objection == NULL && !cb_nest_has_fixed_bounds(nest, nest->band->pdata[0]))
-    return REFUSE(nest->root, _("its limits may change while it runs"));
+    return CB_REFUSE(nest->root, _("its limits may change while it runs"));
   return objection;
 }
 
@@ -71,14 +70,14 @@ static gboolean would_hide(const CbNest *nest, const CbLoop *loop) {
 static CbObjection *judge_loop(const CbNest *nest, const CbLoop *loop, gboolean atomics,
                                gboolean is_promised) {
   if (!cb_nest_has_fixed_bounds(nest, loop))
-    return REFUSE(loop->block, _("its limits depend on the loop around it"));
+    return CB_REFUSE(loop->block, _("its limits depend on the loop around it"));
   if (would_hide(nest, loop))
-    return REFUSE(loop->block, _("the loop around it uses the name %s too"), cb_loop_name(loop));
+    return CB_REFUSE(loop->block, _("the loop around it uses the name %s too"), cb_loop_name(loop));
   if (is_left_early(loop))
-    return REFUSE(loop->block,
-                  _("“break” ends it early, so a later iteration has to wait for this one"));
+    return CB_REFUSE(loop->block,
+                     _("“break” ends it early, so a later iteration has to wait for this one"));
   if (loop->block != nest->root && cb_nest_has_role(nest, CB_SCALAR_LAST))
-    return REFUSE(loop->block, _("what it leaves in a variable is used afterwards"));
+    return CB_REFUSE(loop->block, _("what it leaves in a variable is used afterwards"));
   CbObjection *objection = cb_judge_rounds(nest, loop, atomics);
   if (objection != NULL && objection->kind == CB_OBJECTION_DOUBT && is_promised)
     g_clear_pointer(&objection, cb_objection_free);
@@ -140,7 +139,7 @@ static CbObjection *judge_worth(const CbChoiceOfLoops *choice) {
   const CbNest *nest = choice->nest;
   int threads = (int)count_threads(choice);
   if (threads < FEW_ROUNDS && is_repeated(nest->facts, nest->root, 0))
-    return REFUSE(
+    return CB_REFUSE(
         nest->root,
         ngettext("its %d iteration is not worth a launch in every round of the loop around it",
                  "its %d iterations are not worth a launch in every round of the loop around it",
@@ -148,9 +147,9 @@ static CbObjection *judge_worth(const CbChoiceOfLoops *choice) {
         threads);
   const CbArrayUse *array = find_costly_copy(nest);
   if (array != NULL)
-    return REFUSE(nest->root,
-                  _("all of %s would be copied each time, which costs more than the loop"),
-                  array->name);
+    return CB_REFUSE(nest->root,
+                     _("all of %s would be copied each time, which costs more than the loop"),
+                     array->name);
   return NULL;
 }
 

@@ -5,9 +5,7 @@
 #include "codegen/parallel/analysis/cb-dependence.h"
 #include "codegen/parallel/analysis/cb-liveness.h"
 #include "codegen/parallel/cb-tidy.h"
-
-/* Ranges count in int, and a grid needs some room above them. */
-#define MAX_ROUNDS 2000000000
+#include "codegen/parallel/search/cb-range.h"
 
 /* Reads `to = from;` or `T *to = from;` between pointer variables. */
 static gboolean read_move(const CbBlock *statement, const CbBlock **to, const CbBlock **from) {
@@ -120,62 +118,6 @@ CbBlock *cb_split_loop(const CbNest *nest) {
   return cb_body_of(pieces)->count > 1 ? g_steal_pointer(&pieces) : NULL;
 }
 
-static gboolean is_int(const CbBlock *block) {
-  return cb_type_promote(block->type)->kind == CB_TYPE_INT;
-}
-
-static CbBlock *stride_of(const CbLoop *loop) {
-  return loop->stride != NULL ? cb_block_copy(loop->stride) : cb_number_new(loop->block, 1);
-}
-
-static CbBlock *as_int(const CbBlock *value) {
-  return CB_BUILD_VALUE(value, is_int(value) ? "$0" : "(int)$0", CB_COPY(value));
-}
-
-/* Negative when there is none. */
-static CbBlock *count_rounds(const CbLoop *loop) {
-  const CbBlock *high = loop->step > 0 ? loop->limit : loop->first;
-  const CbBlock *low = loop->step > 0 ? loop->first : loop->limit;
-  return CB_BUILD_VALUE(loop->block, "($0 - $1 + $2 - $3) / $2", CB_TAKE(as_int(high)),
-                        CB_TAKE(as_int(low)), CB_TAKE(stride_of(loop)),
-                        CB_INTEGER(!loop->inclusive));
-}
-
-static CbBlock *counter_after(const CbLoop *loop, CbBlock *rounds) {
-  return CB_BUILD_VALUE(loop->block, loop->step > 0 ? "$0 + $1 * $2" : "$0 - $1 * $2",
-                        CB_COPY(loop->first), CB_TAKE(rounds), CB_TAKE(stride_of(loop)));
-}
-
-static void assert_fits(const CbFacts *facts, const CbBlock *bound, CbBlock *into) {
-  gint64 known;
-  if (is_int(bound) || (cb_facts_value(facts, bound, &known) && ABS(known) <= MAX_ROUNDS))
-    return;
-  CB_EMIT(into,
-          cb_type_is_unsigned(bound->type) ? "assert($0 <= $1);" : "assert($0 >= -$1 && $0 <= $1);",
-          CB_COPY(bound), CB_INTEGER(MAX_ROUNDS));
-}
-
-/* A loop that does not count up in ints by one becomes a range of its rounds. */
-static void add_range(CbBlock *parallel, const CbLoop *loop, CbNames *names) {
-  const char *name = cb_loop_name(loop);
-  CbBlock *range;
-  if (loop->step == 1 && loop->stride == NULL && is_int(loop->counter)) {
-    range = CB_BUILD_ENTRY(loop->block, "@range($0, $1, $2 + $3);", CB_NAME(name),
-                           CB_TAKE(as_int(loop->first)), CB_TAKE(as_int(loop->limit)),
-                           CB_INTEGER(loop->inclusive));
-  } else {
-    const char *round = cb_names_fresh(names, cb_join_name(name, "round"));
-    range = CB_BUILD_ENTRY(loop->block, "@range($0, 0, $1);", CB_NAME(round),
-                           CB_TAKE(count_rounds(loop)));
-    cb_put_last(parallel,
-                CB_BUILD_STATEMENTS(loop->block, "$0 $1 = $2;",
-                                    CB_TYPE(cb_plain_type(loop->counter->type)), CB_NAME(name),
-                                    CB_TAKE(counter_after(loop, cb_name_new(loop->block, round)))));
-  }
-  guint ranges = cb_slot_index(parallel, "ranges");
-  cb_block_insert(parallel, ranges, parallel->slots[ranges].count, range);
-}
-
 /* Copies `block` into `into`, without the headers of the loops that are spread. */
 static void copy_unspread(const CbChoiceOfLoops *choice, const CbBlock *block, CbBlock *into) {
   const CbLoop *loop = cb_nest_loop(choice->nest, block);
@@ -198,8 +140,9 @@ static void set_final_counter(const CbNest *nest, CbBlock *into) {
   if (cb_block_contains(nest->root, loop->counter) ||
       !cb_is_live_after(nest->facts, nest->root, loop->counter))
     return;
-  CbBlock *rounds = CB_BUILD_VALUE(into, "max($0, 0)", CB_TAKE(count_rounds(loop)));
-  CB_EMIT(into, "$0 = $1;", CB_NAME(cb_loop_name(loop)), CB_TAKE(counter_after(loop, rounds)));
+
+  CB_EMIT(into, "$0 = $1;", CB_NAME(cb_loop_name(loop)),
+          CB_TAKE(cb_range_final_counter(nest->facts, loop)));
 }
 
 CbBlock *cb_spread_loops(const CbChoiceOfLoops *choice) {
@@ -210,9 +153,8 @@ CbBlock *cb_spread_loops(const CbChoiceOfLoops *choice) {
   parallel->note = nest->root->note;
   cb_block_clear(parallel, cb_slot_index(parallel, "ranges"));
   CB_EACH (CbLoop, loop, choice->spread) {
-    assert_fits(nest->facts, loop->first, result);
-    assert_fits(nest->facts, loop->limit, result);
-    add_range(parallel, loop, names);
+    cb_range_assert_fits(nest->facts, loop, result);
+    cb_range_add(nest->facts, loop, parallel, names);
   }
   copy_unspread(choice, nest->root, parallel);
   cb_put_last(result, parallel);
