@@ -17,6 +17,7 @@ static void unfold_in_place(CbBlock *program, CbBlock *block) {
   CbPosition at = cb_block_position(block);
   const char *note = block->note;
   cb_block_replace(block, cb_block_new_hole());
+  block->parent = at.parent; /* a step asks which side it is on */
   CbBlock *result = cb_lower_has_step(block) ? cb_lower_step(NULL, block) : cb_expand(block, names);
   cb_block_free(cb_block_exchange(at.parent, at.slot, at.index, result));
   if (cb_block_is(result, CB_OP_LOOSE)) {

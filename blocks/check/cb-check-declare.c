@@ -1,4 +1,4 @@
-/* Settings, structs, variables, arrays and parameters. */
+/* Settings, enums, variables and arrays. */
 #include "blocks/check/cb-checker.h"
 
 #include <math.h>
@@ -7,9 +7,6 @@
 
 /* Past this, a linker gives up on a program's fixed data. */
 #define MAX_FIXED_BYTES ((gsize)1 << 30)
-#define MAX_PARAMETER_BYTES 4096
-/* With the parts of its parts. This bounds all the code that goes through a struct. */
-#define MAX_PARTS 1023
 
 static const CbType *no_type(void) { return cb_type_basic(CB_TYPE_ERROR); }
 
@@ -32,7 +29,7 @@ const CbType *cb_check_type_text(CbChecker *checker, const CbBlock *block, const
       _("“%s” is not a type"), text);
 }
 
-static const CbType *check_object_type(CbChecker *checker, const CbBlock *block) {
+const CbType *cb_check_object_type(CbChecker *checker, const CbBlock *block) {
   const CbType *type = cb_check_type_text(checker, block, cb_block_text(block, CB_ROLE_TYPE));
   if (type->kind != CB_TYPE_VOID && type->kind != CB_TYPE_ARRAY)
     return type;
@@ -74,7 +71,7 @@ static void set_constant(CbBlock *declaration, CbValue value) {
 }
 
 static void check_setting(CbChecker *checker, CbBlock *setting) {
-  const CbType *type = check_object_type(checker, setting);
+  const CbType *type = cb_check_object_type(checker, setting);
   CbBlock *value = cb_block_child(setting, CB_ROLE_VALUE);
   if (!cb_is_error(type) && (!cb_type_is_number(type) || type->qualifiers != 0 || type->is_enum))
     type = cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_TYPE, setting,
@@ -142,8 +139,8 @@ static gsize check_fixed_extent(CbChecker *checker, const CbBlock *declaration, 
   return 0;
 }
 
-static const CbType *check_fixed_type(CbChecker *checker, const CbBlock *declaration) {
-  const CbType *type = check_object_type(checker, declaration);
+const CbType *cb_check_fixed_type(CbChecker *checker, const CbBlock *declaration) {
+  const CbType *type = cb_check_object_type(checker, declaration);
   for (guint axis = cb_block_slot(declaration, CB_ROLE_EXTENTS)->count; axis-- > 0;) {
     gsize length = check_fixed_extent(checker, declaration, axis);
     type = length > 0 ? cb_type_array(type, length) : no_type();
@@ -156,85 +153,10 @@ static const CbType *check_fixed_type(CbChecker *checker, const CbBlock *declara
                          cb_block_name(declaration));
 }
 
-/* The type of an array whose extents are worked out when the program runs. */
-static const CbType *flat_type(const CbType *element, const CbBlock *declaration) {
+const CbType *cb_flat_type(const CbType *element, const CbBlock *declaration) {
   for (guint axis = 0; axis < cb_block_slot(declaration, CB_ROLE_EXTENTS)->count; axis++)
     element = cb_type_array(element, 0);
   return element;
-}
-
-static gboolean points_to_itself(const CbBlock *member, const char *owner) {
-  const char *text = cb_block_text(member, CB_ROLE_TYPE);
-  return g_str_has_prefix(text, owner) && g_str_equal(text + strlen(owner), " *") &&
-         cb_block_slot(member, CB_ROLE_EXTENTS)->count == 0;
-}
-
-static gboolean check_member(CbChecker *checker, CbBlock *member, const char *owner,
-                             GArray *members) {
-  guint errors = checker->diagnostics->len;
-  CbMember part = {cb_block_name(member),
-                   points_to_itself(member, owner) ? NULL : check_fixed_type(checker, member), 0};
-  if (cb_block_space(member) != CB_SPACE_LOCAL ||
-      cb_block_optional(member, CB_ROLE_VALUE) != NULL ||
-      (part.type != NULL && (part.type->qualifiers != 0 ||
-                             cb_type_element(part.type) == cb_type_find("cudaDeviceProp"))))
-    cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_PLACE, member,
-                    _("Give it only a plain type and a name."),
-                    _("“%s” cannot be a part of a struct as it is"), part.name);
-  gboolean is_taken = !cb_name_is_valid(part.name) || part.name == owner ||
-                      g_hash_table_contains(checker->structs, part.name);
-  for (guint i = 0; i < members->len; i++)
-    is_taken |= g_array_index(members, CbMember, i).name == part.name;
-  if (is_taken)
-    cb_checker_fail(checker, CB_DIAGNOSTIC_DUPLICATE_NAME, member, _("Choose another name."),
-                    _("a part of this struct cannot be called “%s”"), part.name);
-  g_array_append_val(members, part);
-  return checker->diagnostics->len == errors;
-}
-
-static guint count_parts(const CbType *type) {
-  type = cb_type_element(type);
-  guint count = type->n_members;
-  for (guint i = 0; i < type->n_members; i++)
-    count += count_parts(type->members[i].type);
-  return count;
-}
-
-static void check_struct(CbChecker *checker, CbBlock *block) {
-  const char *name = cb_block_name(block);
-  g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(CbMember));
-  g_autoptr(GPtrArray) blocks = g_ptr_array_new();
-  gboolean is_sound = cb_checker_claim_name(checker, block);
-  guint parts = 0;
-  CB_FOR_EACH (member, cb_block_slot(block, CB_ROLE_BODY)) {
-    if (cb_block_is(member, CB_OP_UNKNOWN))
-      cb_check_unknown(checker, member);
-    if (cb_block_is(member, CB_OP_DECLARE) && cb_block_is_live(member)) {
-      is_sound &= check_member(checker, member, name, members);
-      g_ptr_array_add(blocks, member);
-      const CbType *type = g_array_index(members, CbMember, members->len - 1).type;
-      parts += 1 + (type != NULL ? count_parts(type) : 0);
-    }
-    if (parts > MAX_PARTS) {
-      cb_checker_fail(checker, CB_DIAGNOSTIC_LIMIT, block,
-                      _("Use arrays for parts that are alike."),
-                      _("“%s” has more than %d parts, counting those of the structs inside it"),
-                      name, MAX_PARTS);
-      is_sound = FALSE;
-      break;
-    }
-  }
-  if (members->len == 0 || cb_type_parse(name, NULL) != NULL) {
-    cb_checker_fail(
-        checker, CB_DIAGNOSTIC_WRONG_TYPE, block, NULL,
-        _("a struct needs at least one variable inside it, and a name that no type has"));
-    return;
-  }
-  block->type =
-      is_sound ? cb_type_struct(name, (CbMember *)members->data, members->len) : no_type();
-  for (guint i = 0; i < block->type->n_members; i++)
-    ((CbBlock *)blocks->pdata[i])->type = block->type->members[i].type;
-  g_hash_table_insert(checker->structs, (gpointer)name, (gpointer)block->type);
 }
 
 static void check_space(CbChecker *checker, const CbBlock *declaration) {
@@ -316,7 +238,7 @@ static void check_variable(CbChecker *checker, CbBlock *declaration) {
   check_space(checker, declaration);
   const CbSlot *extents = cb_block_slot(declaration, CB_ROLE_EXTENTS);
   if (cb_block_space(declaration) != CB_SPACE_DYNAMIC) {
-    declaration->type = check_fixed_type(checker, declaration);
+    declaration->type = cb_check_fixed_type(checker, declaration);
   } else if (extents->count == 0) {
     cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_TYPE, declaration,
                     _("Add an empty size; the launch gives the bytes."),
@@ -324,7 +246,7 @@ static void check_variable(CbChecker *checker, CbBlock *declaration) {
   } else {
     for (guint axis = cb_block_is_hole(extents->blocks[0]); axis < extents->count; axis++)
       cb_check_sort(checker, extents->blocks[axis], CB_SORT_INTEGER);
-    declaration->type = flat_type(check_object_type(checker, declaration), declaration);
+    declaration->type = cb_flat_type(cb_check_object_type(checker, declaration), declaration);
   }
   check_suits_space(checker, declaration);
   if (cb_block_space(declaration) == CB_SPACE_SHARED)
@@ -340,12 +262,12 @@ static void check_variable(CbChecker *checker, CbBlock *declaration) {
 
 static void check_array(CbChecker *checker, CbBlock *array) {
   cb_checker_allow_side(checker, array, CB_SIDE_HOST, NULL);
-  const CbType *element = check_object_type(checker, array);
+  const CbType *element = cb_check_object_type(checker, array);
   if (element->qualifiers != 0)
     element = cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_TYPE, array,
                               _("Remove the const or volatile."), _("“%s” cannot have the type %s"),
                               cb_block_name(array), element->name);
-  array->type = flat_type(element, array);
+  array->type = cb_flat_type(element, array);
   cb_check_role(checker, array, CB_ROLE_EXTENTS);
   gint64 length = 0;
   CB_FOR_EACH (extent, cb_block_slot(array, CB_ROLE_EXTENTS))
@@ -364,7 +286,7 @@ static void check_array(CbChecker *checker, CbBlock *array) {
 void cb_check_declaration(CbChecker *checker, CbBlock *declaration) {
   CbOp op = cb_block_op(declaration);
   if (op == CB_OP_STRUCT || op == CB_OP_ENUM) {
-    (op == CB_OP_STRUCT ? check_struct : check_enum)(checker, declaration);
+    (op == CB_OP_STRUCT ? cb_check_struct : check_enum)(checker, declaration);
     return;
   }
   /* As in C, the name is in scope in its own first value. */
@@ -373,84 +295,5 @@ void cb_check_declaration(CbChecker *checker, CbBlock *declaration) {
   (op == CB_OP_SETTING ? check_setting
    : op == CB_OP_ARRAY ? check_array
                        : check_variable)(checker, declaration);
-  checker->declaring = NULL;
-}
-
-static const CbType *check_parameter_type(CbChecker *checker, CbBlock *parameter) {
-  if (!cb_block_is(parameter, CB_OP_PARAMETER))
-    return cb_checker_fail(checker, CB_DIAGNOSTIC_EMPTY_SOCKET, parameter,
-                           _("Drop a parameter block here, or remove the socket."),
-                           _("a parameter is missing"));
-  const CbSlot *extents = cb_block_slot(parameter, CB_ROLE_EXTENTS);
-  const CbType *type = check_object_type(checker, parameter);
-  /* `float a[]` says no more than a pointer does. */
-  type = extents->count == 1 && cb_block_is_hole(extents->blocks[0]) ? cb_type_pointer(type)
-                                                                     : flat_type(type, parameter);
-  if (g_str_equal(cb_block_text(parameter, CB_ROLE_RESTRICT), "yes") &&
-      !cb_type_is_indexable(type) && !cb_is_error(type))
-    cb_checker_fail(checker, CB_DIAGNOSTIC_WRONG_TYPE, parameter, _("Choose “may overlap”."),
-                    _("only an array or a pointer can promise not to overlap"));
-  return type;
-}
-
-static gboolean is_main_signature(const CbType *type) {
-  return type->n_members == 0 ||
-         (type->n_members == 2 && type->members[0].type->kind == CB_TYPE_INT &&
-          (cb_type_same(type->members[1].type, cb_type_parse("char **", NULL)) ||
-           cb_type_same(type->members[1].type, cb_type_parse("const char **", NULL))));
-}
-
-void cb_check_signature(CbChecker *checker, CbBlock *function) {
-  const CbType *result =
-      cb_type_basic(cb_block_is(function, CB_OP_MAIN) ? CB_TYPE_INT : CB_TYPE_VOID);
-  if (cb_block_is(function, CB_OP_FUNCTION) &&
-      !g_str_equal(cb_block_text(function, CB_ROLE_TYPE), "void"))
-    result = check_object_type(checker, function)->unqualified;
-  const CbSlot *parameters = cb_block_slot(function, CB_ROLE_PARAMETERS);
-  g_autofree CbMember *members = g_new0(CbMember, parameters->count);
-  for (guint i = 0; i < parameters->count; i++) {
-    CbBlock *parameter = parameters->blocks[i];
-    parameter->type = check_parameter_type(checker, parameter);
-    members[i] = (CbMember){cb_block_name(parameter), cb_type_decay(parameter->type), 0};
-  }
-  function->type = cb_type_function(result, members, parameters->count, FALSE);
-  if (cb_block_is(function, CB_OP_MAIN) && !is_main_signature(function->type))
-    cb_checker_fail(
-        checker, CB_DIAGNOSTIC_WRONG_ARGUMENTS, function,
-        _("Use settings for values that you want to change."),
-        _("the main program has no parameters, or an int and a char ** for its command line"));
-  if (cb_block_is(function, CB_OP_KERNEL) && function->type->size > MAX_PARAMETER_BYTES)
-    cb_checker_fail(checker, CB_DIAGNOSTIC_BAD_LAUNCH, function,
-                    _("Pass large data in a device array."),
-                    _("a kernel's parameters may take %d bytes, but these take %zu"),
-                    MAX_PARAMETER_BYTES, function->type->size);
-}
-
-static void check_bounds(CbChecker *checker, CbBlock *kernel) {
-  CB_FOR_EACH (bound, cb_block_slot(kernel, CB_ROLE_BOUNDS)) {
-    CbValue value;
-    if (!cb_is_error(cb_check_sort(checker, bound, CB_SORT_INTEGER)) &&
-        cb_check_constant(checker, bound, &value) &&
-        (value.integer < 1 || value.integer > CB_MAX_THREADS))
-      cb_checker_fail(checker, CB_DIAGNOSTIC_BAD_LAUNCH, bound, NULL,
-                      _("a launch bound must be from 1 to %d"), CB_MAX_THREADS);
-  }
-}
-
-/* An extent may name any parameter, a later one too. */
-void cb_check_parameters(CbChecker *checker, CbBlock *function) {
-  check_bounds(checker, function);
-  const CbSlot *parameters = cb_block_slot(function, CB_ROLE_PARAMETERS);
-  CB_FOR_EACH (parameter, parameters)
-    if (cb_block_is(parameter, CB_OP_PARAMETER))
-      cb_checker_declare(checker, parameter);
-  CB_FOR_EACH (parameter, parameters) {
-    if (!cb_block_is(parameter, CB_OP_PARAMETER))
-      continue;
-    checker->declaring = parameter;
-    cb_check_role(checker, parameter, CB_ROLE_EXTENTS);
-    CB_FOR_EACH (extent, cb_block_slot(parameter, CB_ROLE_EXTENTS))
-      cb_check_repeatable(checker, extent);
-  }
   checker->declaring = NULL;
 }

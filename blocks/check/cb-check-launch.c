@@ -155,6 +155,9 @@ static gsize count_shared(const CbChecker *checker, CbBlock *kernel) {
         g_ptr_array_add(functions, need);
     }
   }
+  /* None of these need be visited again. */
+  for (guint i = 0; bytes == 0 && i < functions->len; i++)
+    g_hash_table_remove(checker->needs, functions->pdata[i]);
   return bytes;
 }
 

@@ -100,11 +100,19 @@ void cb_check_repeatable(CbChecker *checker, const CbBlock *value);
 
 /* cb-check-declare.c */
 const CbType *cb_check_type_text(CbChecker *checker, const CbBlock *block, const char *text);
+/* What a declaration's type field names; and that with the declaration's constant extents. */
+const CbType *cb_check_object_type(CbChecker *checker, const CbBlock *block);
+const CbType *cb_check_fixed_type(CbChecker *checker, const CbBlock *declaration);
+/* The type of an array whose extents are worked out when the program runs. */
+const CbType *cb_flat_type(const CbType *element, const CbBlock *declaration);
 /* A number that even the strictest C++ compiler works out before the run. */
 gboolean cb_check_constant(CbChecker *checker, const CbBlock *value, CbValue *constant);
 /* To C++, a dim3 has a constructor, which only the host can run and no goto may skip. */
 gboolean cb_type_holds_dim3(const CbType *type);
 void cb_check_declaration(CbChecker *checker, CbBlock *declaration);
+
+/* cb-check-struct.c and cb-check-signature.c */
+void cb_check_struct(CbChecker *checker, CbBlock *block);
 void cb_check_signature(CbChecker *checker, CbBlock *function);
 void cb_check_parameters(CbChecker *checker, CbBlock *function);
 

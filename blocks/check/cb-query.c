@@ -92,7 +92,7 @@ gboolean cb_block_has_effects(const CbBlock *value) {
 }
 
 static gboolean declares_name(const CbBlock *block) {
-  int slot = block->genus->role_slots[CB_ROLE_NAME];
+  gint8 slot = block->genus->role_slots[CB_ROLE_NAME];
   return slot >= 0 && block->genus->connectors[slot].field == CB_FIELD_NEW_NAME &&
          !cb_block_is(block, CB_OP_LABEL) && !cb_block_is(block, CB_OP_STRUCT);
 }
@@ -146,8 +146,8 @@ GPtrArray *cb_position_visible(CbPosition position) {
 }
 
 GPtrArray *cb_block_uses(const CbBlock *declaration) {
-  const CbBlock *root = declaration;
-  while (root->parent != NULL)
+  const CbBlock *root = cb_block_top(declaration);
+  if (root->parent != NULL && (root == declaration || cb_block_is(root, CB_OP_GLOBALS)))
     root = root->parent;
   GPtrArray *uses = g_ptr_array_new();
   CB_WALK (walk, root)

@@ -15,6 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlRelaxNGValidCtxt, xmlRelaxNGFreeValidCtxt)
 /* Each block is an element inside its slot's element; the rest is for holes and a lab's own. */
 #define MAX_ELEMENTS (4 * CB_MAX_BLOCKS)
 #define MAX_ELEMENT_DEPTH (2 * CB_MAX_DEPTH + 16)
+/* libxml2 compares each attribute of an element with all the others, before it shows us any. */
+#define MAX_ATTRIBUTES 256
+#define MAX_QUOTES_IN_A_TAG 20000
 
 typedef struct {
   const char *name;
@@ -47,6 +50,23 @@ static void on_doctype(void *context, G_GNUC_UNUSED const xmlChar *name,
   xmlStopParser(context);
 }
 
+static void record_crowded_element(Reading *reading, int line) {
+  record(reading, CB_ERROR_LIMIT, line, _("an element has more than %d attributes"),
+         MAX_ATTRIBUTES);
+}
+
+/* The line of the first tag with too many, or 0. No tag holds a second "<". */
+static int find_too_many_quotes(const char *data, gsize size) {
+  int line = 1, quotes = 0;
+  for (gsize i = 0; i < size; i++) {
+    line += data[i] == '\n';
+    quotes = data[i] == '<' ? 0 : quotes + (data[i] == '"' || data[i] == '\'');
+    if (quotes > MAX_QUOTES_IN_A_TAG)
+      return line;
+  }
+  return 0;
+}
+
 static void on_element(void *context, const xmlChar *name, const xmlChar *prefix,
                        const xmlChar *uri, int n_namespaces, const xmlChar **namespaces,
                        int n_attributes, int n_defaulted, const xmlChar **attributes) {
@@ -57,6 +77,8 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
     record(reading, CB_ERROR_LIMIT, line, _("blocks are nested more than %d deep"), CB_MAX_DEPTH);
   if (++reading->elements > MAX_ELEMENTS)
     record(reading, CB_ERROR_LIMIT, line, _("there are more than %d blocks"), CB_MAX_BLOCKS);
+  if (n_attributes + n_namespaces > MAX_ATTRIBUTES)
+    record_crowded_element(reading, line);
   if (reading->error != NULL) {
     xmlStopParser(parser);
     return;
@@ -76,6 +98,12 @@ xmlDoc *cb_xml_parse(const char *name, GBytes *bytes, GError **error) {
     return NULL;
   }
   Reading reading = {.name = name};
+  int crowded_line = find_too_many_quotes(data, size);
+  if (crowded_line > 0) {
+    record_crowded_element(&reading, crowded_line);
+    g_propagate_error(error, reading.error);
+    return NULL;
+  }
   xmlInitParser();
   g_autoptr(xmlParserCtxt) parser = xmlNewParserCtxt();
   parser->_private = &reading;

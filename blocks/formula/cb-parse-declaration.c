@@ -100,7 +100,7 @@ static CbBlock *parse_declarator(CbParser *parser, const char *genus, const char
   if (cb_block_is(block, CB_OP_PARAMETER) && cb_parser_accept(parser, "__restrict__"))
     cb_block_set_text(block, CB_ROLE_RESTRICT, "yes");
   cb_block_set_text(block, CB_ROLE_NAME, cb_parser_name(parser));
-  int extents = block->genus->role_slots[CB_ROLE_EXTENTS];
+  gint8 extents = block->genus->role_slots[CB_ROLE_EXTENTS];
   if (extents >= 0)
     cb_block_clear(block, (guint)extents);
   while (extents >= 0 && cb_parser_accept(parser, "[")) {

@@ -74,12 +74,12 @@ void cb_block_free(CbBlock *block) {
 
 const CbSlot *cb_block_slot(const CbBlock *block, CbRole role) {
   static const CbSlot absent;
-  int slot = block->genus->role_slots[role];
+  gint8 slot = block->genus->role_slots[role];
   return slot >= 0 ? &block->slots[slot] : &absent;
 }
 
 const char *cb_block_text(const CbBlock *block, CbRole role) {
-  int slot = block->genus->role_slots[role];
+  gint8 slot = block->genus->role_slots[role];
   gboolean is_field = slot >= 0 && block->genus->connectors[slot].kind == CB_CONNECTOR_FIELD;
   return is_field ? block->slots[slot].text : "";
 }

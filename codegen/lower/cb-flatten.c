@@ -191,19 +191,23 @@ static void list_declarations(GHashTable *table, const CbBlock *root, const CbBl
 }
 
 void cb_lower_flatten(CbLowering *lowering) {
-  g_autoptr(GHashTable) globals = lowering->globals = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) locals = lowering->locals = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) travelling = lowering->travelling = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) dynamic = lowering->dynamic = g_hash_table_new(NULL, NULL);
+  lowering->globals = g_hash_table_new(NULL, NULL);
+  lowering->locals = g_hash_table_new(NULL, NULL);
+  lowering->travelling = g_hash_table_new(NULL, NULL);
+  lowering->dynamic = g_hash_table_new(NULL, NULL);
   const CbSlot *tops = &lowering->program->slots[0];
-  list_declarations(globals, tops->blocks[0], lowering->program);
+  list_declarations(lowering->globals, tops->blocks[0], lowering->program);
   CB_FOR_EACH (top, tops)
     cb_flatten_name_extents(lowering, top);
   CB_FOR_EACH (top, tops) {
-    list_declarations(locals, top, lowering->program);
+    list_declarations(lowering->locals, top, lowering->program);
     cb_flatten_parameters(lowering, top);
     cb_lowering_rewrite(lowering, top, resolve_extents);
     cb_lowering_rewrite(lowering, top, flatten_element);
   }
   cb_lowering_rewrite(lowering, lowering->program, cb_flatten_declaration);
+  g_clear_pointer(&lowering->globals, g_hash_table_unref);
+  g_clear_pointer(&lowering->locals, g_hash_table_unref);
+  g_clear_pointer(&lowering->travelling, g_hash_table_unref);
+  g_clear_pointer(&lowering->dynamic, g_hash_table_unref);
 }

@@ -1,5 +1,6 @@
 /* The blocks whose meaning depends on a type or a memory space, said in plainer blocks. Each result
  * is valid in the document too, which is what lets Unfold use it. */
+#include "blocks/tree/cb-walk.h"
 #include "codegen/lower/cb-lowering.h"
 
 gboolean cb_lower_has_step(const CbBlock *block) {
@@ -108,10 +109,12 @@ static const char *conversion_for(const CbType *type) {
   }
 }
 
-static CbBlock *lower_print(const CbBlock *print) {
+static CbBlock *make_printf(const CbBlock *print, guint from, guint to) {
+  const CbSlot *all = cb_block_slot(print, CB_ROLE_VALUES);
   g_autoptr(GString) format = g_string_new(NULL);
   CbBlock *values = cb_block_new_named("loose");
-  CB_FOR_EACH (value, cb_block_slot(print, CB_ROLE_VALUES)) {
+  for (guint i = from; i < to; i++) {
+    const CbBlock *value = all->blocks[i];
     if (cb_block_is(value, CB_OP_STRING)) {
       g_autoptr(GString) text = g_string_new(cb_block_text(value, CB_ROLE_TEXT));
       g_string_replace(text, "%", "%%", 0);
@@ -121,8 +124,30 @@ static CbBlock *lower_print(const CbBlock *print) {
       cb_block_append(values, CB_ROLE_BODY, cb_block_copy(value));
     }
   }
-  return CB_BUILD_ENTRY(print, "printf($0, $1);", CB_STRING(g_string_append_c(format, '\n')->str),
-                        CB_TAKE(values));
+  g_string_append(format, to == all->count ? "\n" : "");
+  return CB_BUILD_ENTRY(print, "printf($0, $1);", CB_STRING(format->str), CB_TAKE(values));
+}
+
+/* The block reads from left to right, and host compilers work out arguments in any order. A thread
+ * keeps to one call, so that its line stays whole. */
+static CbBlock *lower_print(const CbBlock *print) {
+  const CbSlot *all = cb_block_slot(print, CB_ROLE_VALUES);
+  if (!cb_block_has_effects(print) || cb_block_side(cb_block_top(print)) != CB_SIDE_HOST)
+    return make_printf(print, 0, all->count);
+  CbBlock *calls = cb_block_new_named("loose");
+  guint from = 0;
+  gboolean has_value = FALSE;
+  for (guint i = 0; i < all->count; i++) {
+    if (cb_block_is(all->blocks[i], CB_OP_STRING))
+      continue;
+    if (has_value) {
+      cb_block_append(calls, CB_ROLE_BODY, make_printf(print, from, i));
+      from = i;
+    }
+    has_value = TRUE;
+  }
+  cb_block_append(calls, CB_ROLE_BODY, make_printf(print, from, all->count));
+  return calls;
 }
 
 CbBlock *cb_lower_step(G_GNUC_UNUSED CbLowering *lowering, CbBlock *block) {

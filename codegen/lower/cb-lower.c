@@ -18,11 +18,19 @@ static void dissolve(CbBlock *parent, guint slot) {
   old->slots[0].count = 0;
 }
 
+/* Half of all blocks, and no pass changes them. */
+static gboolean is_plain_leaf(const CbBlock *block) {
+  CbOp op = cb_block_op(block);
+  return op == CB_OP_HOLE || (op >= CB_OP_NUMBER && op <= CB_OP_THREAD);
+}
+
 void cb_lowering_rewrite(CbLowering *lowering, CbBlock *root, CbRewrite *rewrite) {
   for (guint slot = 0; slot < root->genus->n_connectors; slot++) {
     gboolean has_loose = FALSE;
     for (guint index = 0; index < root->slots[slot].count; index++) {
       CbBlock **child = &root->slots[slot].blocks[index];
+      if (is_plain_leaf(*child))
+        continue;
       cb_lowering_rewrite(lowering, *child, rewrite);
       *child = rewrite(lowering, *child);
       (*child)->parent = root;

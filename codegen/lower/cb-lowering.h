@@ -12,6 +12,7 @@ typedef struct {
   CbBlock *program;
   CbNames *names;
   CbDiagnostics *diagnostics;
+  gboolean is_expanded;
   gsize copied; /* blocks that expansions have repeated */
   /* While flattening. */
   GHashTable *globals, *locals; /* name to declaration, or to `program` for one declared twice */
@@ -24,7 +25,7 @@ typedef struct {
 typedef CbBlock *CbRewrite(CbLowering *lowering, CbBlock *block);
 
 /* cb-lower.c */
-/* Applies `rewrite` to all inside `root`, children first. */
+/* Applies `rewrite` to all inside `root` but holes, literals and names, children first. */
 void cb_lowering_rewrite(CbLowering *lowering, CbBlock *root, CbRewrite *rewrite);
 /* Moves a socket's block out. */
 CbBlock *cb_lowering_take(CbBlock *block, CbRole role);

@@ -34,7 +34,7 @@
   <BlockGenus name="kernel" op="kernel" kind="hat" side="device" drawer="kernels" label="kernel {name} {parameters} [launch bounds {bounds}] {body}">
     <description>A function that every thread of a grid runs at once, on the device (the GPU). Launch bounds promise the most threads a block will have, and may ask for a number of blocks on each multiprocessor.</description>
     <Field name="name" kind="new-name" initial="my_kernel"/>
-    <List name="parameters" category="parameter" description="the parameters"/>
+    <List name="parameters" category="parameter" max="255" description="the parameters"/>
     <List name="bounds" sort="integer" max="2" description="the launch bound"/>
     <Stack name="body"/>
   </BlockGenus>
@@ -47,7 +47,7 @@
     </Field>
     <Field name="type" kind="type" initial="void"/>
     <Field name="name" kind="new-name" initial="my_function"/>
-    <List name="parameters" category="parameter" description="the parameters"/>
+    <List name="parameters" category="parameter" max="255" description="the parameters"/>
     <Stack name="body"/>
   </BlockGenus>
   <BlockGenus name="parameter" op="parameter" kind="command" category="parameter" drawer="variables" label="{type} {name} [{extents}] [{restrict}]">

@@ -18,10 +18,6 @@ static gboolean calls(const CbCompilation *compilation, CbBuiltinId first, CbBui
   return FALSE;
 }
 
-gboolean cb_data_is_used(const CbCompilation *compilation) {
-  return calls(compilation, CB_BUILTIN_FILE_SIZE, CB_BUILTIN_SHOW_DIFFERENCE);
-}
-
 static gboolean only_names_an_output(const CbBlock *string) {
   const CbBuiltin *builtin = string->parent->builtin;
   return builtin != NULL && builtin->id != CB_BUILTIN_FILE_SIZE && builtin->id != CB_BUILTIN_LOAD &&
@@ -170,7 +166,8 @@ static void collect_shown(const CbRun *run, GBytes *bytes) {
       g_bytes_get_size(bytes) !=
           sizeof *header + header->title_length + size * (header->has_expected ? 2 : 1))
     return;
-  g_autofree char *text = shown.title = g_strndup(title, header->title_length);
+  g_autofree char *text = g_strndup(title, header->title_length);
+  shown.title = text;
   shown.expected = shown.actual;
   shown.actual.elements = (gpointer)(title + header->title_length);
   shown.expected.elements =

@@ -18,8 +18,6 @@ void cb_data_show(const CbRun *run, const CbShown *shown);
 gboolean cb_data_stage(const CbRun *run, const char *folder, GError **error);
 /* Afterwards: takes `results` into the results folder, and `shown` into the report. */
 gboolean cb_data_collect(const CbRun *run, const char *folder, GError **error);
-/* Whether the program loads, saves or shows anything at all. */
-gboolean cb_data_is_used(const CbCompilation *compilation);
 
 /* Writes cublocks-data beside an exported file, if the program in `folder` has inputs. */
 gboolean cb_data_export(const CbCompilation *compilation, const char *folder, const char *exported,

@@ -8,9 +8,10 @@ static void load(const char *name, GBytes *bytes) {
     return;
   CbArray array = cb_content_as_array(content);
   array.type = cb_type_basic(CB_TYPE_SHORT);
-  g_autofree gpointer elements = array.elements = g_malloc0(cb_array_size(&array));
+  array.elements = g_malloc0(cb_array_size(&array));
   if (cb_content_fill(content, name, &array, NULL))
     g_bytes_unref(cb_array_encode(&array, name, NULL));
+  g_free(array.elements);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -115,7 +115,7 @@ static void wrap(CbBlock *value, CbBlock *(*make)(CbBlock *)) {
 }
 
 static void make_pointer(CbBlock *parameter) {
-  g_autoptr(CbBlockList) uses = cb_polish_uses(parameter);
+  g_autoptr(CbBlockList) uses = cb_block_uses(parameter);
   for (guint i = 0; i < uses->len; i++) {
     CbBlock *use = uses->pdata[i];
     if (cb_block_is(use->parent, CB_OP_ADDRESS))

@@ -95,7 +95,7 @@ static gboolean follows_goto(const CbBlock *statement) {
 }
 
 static void make_array(CbBlock *pointer) {
-  g_autoptr(CbBlockList) uses = cb_polish_uses(pointer);
+  g_autoptr(CbBlockList) uses = cb_block_uses(pointer);
   Allocation allocation;
   if (!find_allocation(pointer, uses, &allocation) || follows_goto(allocation.statement))
     return;

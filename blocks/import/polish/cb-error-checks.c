@@ -161,7 +161,7 @@ static void drop_error_variable(CbBlock *variable) {
       cb_block_is(variable->parent, CB_OP_STRUCT) ||
       !(cb_block_is_hole(initial) || is_plain_code(initial)))
     return;
-  g_autoptr(CbBlockList) uses = cb_polish_uses(variable);
+  g_autoptr(CbBlockList) uses = cb_block_uses(variable);
   g_autoptr(CbBlockList) statements = g_ptr_array_new();
   gboolean is_checked = FALSE;
   for (guint i = 0; i < uses->len; i++) {

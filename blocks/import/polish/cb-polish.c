@@ -19,15 +19,6 @@ CbBlockList *cb_polish_find(const CbBlock *root, CbOp op) {
   return found;
 }
 
-CbBlockList *cb_polish_uses(const CbBlock *declaration) {
-  CbBlockList *uses = g_ptr_array_new();
-  CB_WALK (walk, cb_block_top(declaration)) {
-    if (walk.block->declaration == declaration)
-      g_ptr_array_add(uses, walk.block);
-  }
-  return uses;
-}
-
 CbBlock *cb_block_operand(const CbBlock *value, CbOperator op, CbRole side) {
   gboolean matches =
       value != NULL && cb_block_is(value, CB_OP_BINARY) && cb_block_operator(value) == op;

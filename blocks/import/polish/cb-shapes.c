@@ -53,7 +53,7 @@ gboolean cb_polish_reshape(CbBlock *array, const CbBlockList *inner) {
   const CbBlock *rows = cb_block_item(array, CB_ROLE_EXTENTS, 0);
   for (guint i = inner->len; i-- > 0 && rows != NULL;)
     rows = divided(rows, inner->pdata[i]);
-  g_autoptr(CbBlockList) uses = cb_polish_uses(array);
+  g_autoptr(CbBlockList) uses = cb_block_uses(array);
   for (guint i = 0; i < uses->len; i++) {
     if (rows == NULL || !fits_shape(uses->pdata[i], inner))
       return FALSE;

@@ -11,8 +11,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbBlockList, g_ptr_array_unref)
 /* The blocks of `op`, each before those around it and above it, so that changing one leaves the
  * rest in place. */
 CbBlockList *cb_polish_find(const CbBlock *root, CbOp op);
-/* The names that lead to a local declaration, in order. It searches only that function. */
-CbBlockList *cb_polish_uses(const CbBlock *declaration);
 /* One side of `value`, if that is a use of `op`; else NULL. */
 CbBlock *cb_block_operand(const CbBlock *value, CbOperator op, CbRole side);
 static inline CbBlock *cb_block_argument(const CbBlock *call, guint index) {

@@ -26,7 +26,7 @@ static gboolean is_report(const CbBlock *call) {
 static void restore_exported(CbBlock *started) {
   if (!cb_block_calls(cb_block_child(started, CB_ROLE_VALUE), "cb_milliseconds"))
     return;
-  g_autoptr(CbBlockList) uses = cb_polish_uses(started);
+  g_autoptr(CbBlockList) uses = cb_block_uses(started);
   CbBlock *report = uses->len == 1 ? ((CbBlock *)uses->pdata[0])->parent->parent : NULL;
   if (is_report(report) && report->parent == started->parent &&
       cb_block_connector(report) == cb_block_connector(started))

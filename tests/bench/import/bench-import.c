@@ -23,7 +23,8 @@ int main(int argc, char **argv) {
       }
     }
     qsort(times, ROUNDS, sizeof times[0], compare_times);
-    g_print("%8.1f ms  %s\n", (double)times[ROUNDS / 2] / 1000, argv[i]);
+    gint64 median = times[ROUNDS / 2];
+    g_print("%8.1f ms  %s\n", (double)median / 1000, argv[i]);
   }
   return 0;
 }

@@ -68,6 +68,15 @@ static const struct {
     {PROGRAM("<if><condition><name/><name/></condition></if>"), "more than one block"},
 };
 
+CB_LOOP_TEST(an_element_with_countless_attributes_is_refused, 2) {
+  g_autoptr(GString) text = g_string_new("<cublocks version=\"1\"><main");
+  for (int i = 0; i < (_i == 0 ? 300 : 100000); i++)
+    g_string_append_printf(text, " a%d=''", i);
+  g_autoptr(GError) error = NULL;
+  ck_assert_ptr_null(read_text(g_string_append(text, "/></cublocks>")->str, &error));
+  CB_ASSERT_CONTAINS(error->message, "more than 256 attributes");
+}
+
 CB_LOOP_TEST(a_bad_file_is_refused_with_its_cause, G_N_ELEMENTS(refused)) {
   g_autoptr(GError) error = NULL;
   ck_assert_ptr_null(read_text(refused[_i].text, &error));
