@@ -5,14 +5,22 @@
 #include "src/cb-summary.h"
 
 /* An exported program builds alone, and reads its inputs from a folder beside it. */
-static gboolean export_data(const CbCompilation *compilation, const char *source,
-                            const char *output) {
-  g_autofree char *folder = g_path_get_dirname(source);
+static CbExit export_code(const CbCompilation *compilation, CbTarget target, const char *folder,
+                          const char *output) {
   g_autoptr(GError) error = NULL;
-  if (cb_data_export(compilation, folder, output, &error))
-    return TRUE;
-  cb_fail_with(error);
-  return FALSE;
+  if (output != NULL && !cb_data_export(compilation, folder, output, &error))
+    return cb_fail_with(error);
+  g_autoptr(CbListing) listing = cb_print(compilation, target);
+  return cb_write_output(output, listing->text, listing->length);
+}
+
+/* A notebook carries its inputs within it. */
+static CbExit export_notebook(const CbCompilation *compilation, const char *folder,
+                              const char *output) {
+  g_autoptr(GError) error = NULL;
+  g_autofree char *notebook = cb_data_export_notebook(compilation, folder, &error);
+  return notebook != NULL ? cb_write_output(output, notebook, strlen(notebook))
+                          : cb_fail_with(error);
 }
 
 static CbExit export(CbInput *input, CbTarget target, const char *output) {
@@ -29,10 +37,9 @@ static CbExit export(CbInput *input, CbTarget target, const char *output) {
     return CB_EXIT_PROGRAM;
   if (input->parallelize && target != CB_TARGET_C)
     cb_show_loops(compilation, input->path);
-  if (output != NULL && !export_data(compilation, input->path, output))
-    return CB_EXIT_USAGE;
-  g_autoptr(CbListing) listing = cb_print(compilation, target);
-  return cb_write_output(output, listing->text, listing->length);
+  g_autofree char *folder = g_path_get_dirname(input->path);
+  return target == CB_TARGET_NOTEBOOK ? export_notebook(compilation, folder, output)
+                                      : export_code(compilation, target, folder, output);
 }
 
 CbExit cb_command_export(char **argv) {
@@ -49,7 +56,11 @@ CbExit cb_command_export(char **argv) {
   g_autoptr(GOptionContext) context =
       cb_options_new(N_("FILE"), N_("Writes a program as one file of code."), entries);
   cb_input_add_options(&input, context);
-  if (!cb_input_parse(&input, context, argv) || !cb_input_spared_by(&input, output))
+  if (!cb_input_parse(&input, context, argv))
+    return CB_EXIT_USAGE;
+  if (g_strcmp0(output, "-") == 0)
+    g_clear_pointer(&output, g_free);
+  if (!cb_input_allows_output(&input, output))
     return CB_EXIT_USAGE;
   CbTarget target = CB_TARGET_CUDA;
   if (target_name != NULL && !cb_target_find(target_name, &target))

@@ -30,7 +30,7 @@ CbExit cb_command_import(char **argv) {
   };
   g_autoptr(GOptionContext) context = cb_options_new(
       N_("FILE -o OUT.cublocks"), N_("Turns a .cu or .c file into blocks."), entries);
-  if (!cb_input_parse(&input, context, argv) || !cb_input_spared_by(&input, output))
+  if (!cb_input_parse(&input, context, argv) || !cb_input_allows_output(&input, output))
     return CB_EXIT_USAGE;
   if (output == NULL)
     return cb_fail(_("Say where to save the blocks, with -o OUT.cublocks."));

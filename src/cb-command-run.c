@@ -55,7 +55,11 @@ static gboolean parse_options(Call *call, char **argv) {
   cb_engine_choice_add_options(&call->choice, context);
   cb_input_add_options(&call->input, context);
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
-  return cb_input_parse(&call->input, context, argv);
+  /* A FILE that starts with a dash stands after "--", ahead of the program's arguments. */
+  g_auto(GStrv) operands = cb_options_parse(context, argv, *call->options.arguments == NULL, 1);
+  if (operands != NULL)
+    call->input.path = g_strdup(operands[0] != NULL ? operands[0] : *call->options.arguments++);
+  return operands != NULL;
 }
 
 /* Cuts `argv` at "--", and returns what follows. */
@@ -79,7 +83,7 @@ static void set_folders(Call *call) {
 static CbExit parse(Call *call, char **argv) {
   call->options.arguments = split_arguments(argv);
   if (!parse_options(call, argv) || !cb_engine_choice_apply(&call->choice, &call->options) ||
-      !cb_input_spared_by(&call->input, call->report))
+      !cb_input_allows_output(&call->input, call->report))
     return CB_EXIT_USAGE;
   if (call->repeat < 1)
     return cb_fail(_("--repeat must be at least 1."));

@@ -25,7 +25,7 @@ static void call_clear(Call *call) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
 
 static CbExit parse(Call *call, char **argv) {
-  int repeat = 0;
+  int repeat = 1;
   const GOptionEntry entries[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &call->output,
        N_("Where to save the tuned program, if not in FILE"), N_("OUT.cublocks")},
@@ -45,7 +45,11 @@ static CbExit parse(Call *call, char **argv) {
   if (cb_path_is_source(call->output))
     return cb_fail(
         _("The result is blocks, not code. Say where to save it, with -o OUT.cublocks."));
-  call->options.repeat = MAX(repeat, 0);
+  if (repeat < 1)
+    return cb_fail(_("--repeat must be at least 1."));
+  if (!cb_can_write(call->output))
+    return CB_EXIT_USAGE;
+  call->options.repeat = repeat;
   g_autofree char *path = g_canonicalize_filename(call->input.path, NULL);
   call->options.folder = call->folder = g_path_get_dirname(path);
   call->original = cb_file_read(call->output, NULL);

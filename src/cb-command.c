@@ -59,6 +59,27 @@ GStrv cb_options_parse(GOptionContext *context, char **argv, guint least, guint 
   return g_strdupv(operands);
 }
 
+/* A file is replaced through its folder. A pipe or a terminal is only written. */
+static gboolean is_writable(const char *path) {
+  if (*path == '\0' || g_file_test(path, G_FILE_TEST_IS_DIR)) {
+    errno = *path == '\0' ? ENOENT : EISDIR;
+    return FALSE;
+  }
+  if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    return access(path, W_OK) == 0;
+  g_autofree char *target = realpath(path, NULL);
+  g_autofree char *folder = g_path_get_dirname(target != NULL ? target : path);
+  return access(folder, W_OK) == 0;
+}
+
+gboolean cb_can_write(const char *path) {
+  if (is_writable(path))
+    return TRUE;
+  const char *why = g_strerror(errno);
+  cb_fail(_("Cannot write %s: %s"), path, why);
+  return FALSE;
+}
+
 CbExit cb_write_output(const char *path, const void *data, gsize length) {
   if (path == NULL) {
     if (fwrite(data, 1, length, stdout) != length || fflush(stdout) != 0)

@@ -54,9 +54,12 @@ gboolean cb_input_parse(CbInput *input, GOptionContext *context, char **argv);
 CbExit cb_input_open(CbInput *input);
 /* Leaves the diagnostics to the caller. NULL for a wrong setting. */
 CbCompilation *cb_input_compile(const CbInput *input, gboolean serial);
-/* Refuses an `output`, which may be NULL, that is the input itself. */
-gboolean cb_input_spared_by(const CbInput *input, const char *output);
+/* Refuses, before any work is done, an `output` that is the input itself or cannot be written. It
+ * may be NULL. */
+gboolean cb_input_allows_output(const CbInput *input, const char *output);
 
+/* Says why not. */
+gboolean cb_can_write(const char *path);
 /* To `path`, or to standard output when that is NULL. */
 CbExit cb_write_output(const char *path, const void *data, gsize length);
 /* Becomes one of cuBlocks' other programs. Returns only if that is not there, saying `missing`. */
@@ -64,5 +67,7 @@ CbExit cb_exec_helper(const char *name, char *const *arguments, const char *miss
 
 /* From the first call on, Ctrl-C cancels this instead of ending the process. */
 GCancellable *cb_interrupt_cancellable(void);
+/* Acts as if the signal `number` had been caught. */
+void cb_interrupt(int number);
 /* Ends the process by the signal that was caught, if one was, as a shell expects. */
 void cb_interrupt_finish(void);

@@ -49,6 +49,8 @@ static CbExit apply(const CbEngineChoice *choice, CbRunOptions *options) {
                    choice->engine);
   if (choice->launcher != NULL && choice->server == NULL)
     return cb_fail(_("--launcher is for --remote."));
+  if (g_strcmp0(choice->server, "") == 0)
+    return cb_fail(_("--remote needs the name of a server."));
   if (choice->device < 0 || choice->seconds < 0)
     return cb_fail(_("--device and --time-limit cannot be negative."));
   options->device = choice->device;

@@ -47,9 +47,11 @@ CbCompilation *cb_input_compile(const CbInput *input, gboolean serial) {
   return compilation;
 }
 
-gboolean cb_input_spared_by(const CbInput *input, const char *output) {
-  if (output == NULL || !cb_file_same(input->path, output))
+gboolean cb_input_allows_output(const CbInput *input, const char *output) {
+  if (output == NULL)
     return TRUE;
+  if (!cb_file_same(input->path, output))
+    return cb_can_write(output);
   cb_fail(_("%s is this command's input, and would be lost. Choose another name."), output);
   return FALSE;
 }

@@ -1,4 +1,5 @@
-/* Turns Ctrl-C into a cancellation, so that a run can end its processes and write its report. */
+/* Turns Ctrl-C and its kin into a cancellation, so that a run can end its processes, remove its
+ * scratch files and write its report. */
 #include <glib-unix.h>
 #include <stdio.h>
 
@@ -7,10 +8,14 @@
 static GCancellable *cancellable;
 static int caught;
 
+void cb_interrupt(int number) {
+  g_atomic_int_set(&caught, number);
+  g_cancellable_cancel(cancellable);
+}
+
 /* The source goes, and its handler with it, so that a second Ctrl-C ends the process at once. */
 static gboolean on_signal(gpointer number) {
-  g_atomic_int_set(&caught, GPOINTER_TO_INT(number));
-  g_cancellable_cancel(cancellable);
+  cb_interrupt(GPOINTER_TO_INT(number));
   return G_SOURCE_REMOVE;
 }
 
@@ -20,18 +25,23 @@ static gpointer watch(gpointer context) {
   return NULL;
 }
 
+static void catch_signal(GMainContext *context, int number) {
+  g_autoptr(GSource) source = g_unix_signal_source_new(number);
+  g_source_set_callback(source, on_signal, GINT_TO_POINTER(number), NULL);
+  g_source_attach(source, context);
+}
+
 GCancellable *cb_interrupt_cancellable(void) {
-  static const int signals[] = {SIGINT, SIGTERM};
   static GMainContext *context;
   if (cancellable != NULL)
     return cancellable;
   cancellable = g_cancellable_new();
   context = g_main_context_new();
-  for (guint i = 0; i < G_N_ELEMENTS(signals); i++) {
-    g_autoptr(GSource) source = g_unix_signal_source_new(signals[i]);
-    g_source_set_callback(source, on_signal, GINT_TO_POINTER(signals[i]), NULL);
-    g_source_attach(source, context);
-  }
+  catch_signal(context, SIGINT);
+  catch_signal(context, SIGTERM);
+  if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* nohup's choice stands */
+    catch_signal(context, SIGHUP);
+  signal(SIGPIPE, SIG_IGN); /* the write that fails calls cb_interrupt() */
   g_thread_unref(g_thread_new("interrupt", watch, context));
   return cancellable;
 }

@@ -54,17 +54,30 @@ static CbExit open_window(char **files) {
                         _("This cuBlocks was built without its window. Try “cublocks --help”."));
 }
 
-int main(int argc, char **argv) {
-  cb_locale_init();
-  const char *word = argc > 1 ? argv[1] : "";
-  if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, word))
-    return show_help();
+static const Command *find_command(const char *name) {
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_strcmp0(name, commands[i].name) == 0)
+      return &commands[i];
+  return NULL;
+}
+
+static CbExit dispatch(const char *word, char **argv) {
+  if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, word)) {
+    const Command *topic = find_command(argv[1]);
+    return topic != NULL ? run_command(topic, (char *[]){argv[1], "--help", NULL}) : show_help();
+  }
   if (g_str_equal(word, "--version")) {
     puts("cuBlocks " CB_VERSION);
     return CB_EXIT_FINE;
   }
-  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-    if (g_str_equal(word, commands[i].name))
-      return run_command(&commands[i], argv + 1);
-  return open_window(argv + 1);
+  const Command *command = find_command(word);
+  return command != NULL ? run_command(command, argv) : open_window(argv);
+}
+
+int main(int argc, char **argv) {
+  cb_locale_init();
+  CbExit status = dispatch(argc > 1 ? argv[1] : "", argv + 1);
+  if (status == CB_EXIT_FINE && (fflush(stdout) != 0 || ferror(stdout)))
+    return cb_fail(_("Cannot write to standard output."));
+  return status;
 }

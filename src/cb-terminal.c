@@ -1,8 +1,12 @@
 /* A run's listener for the command line. */
 #include "src/cb-terminal.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
+
+#include "src/cb-command.h"
 
 static void erase_status(CbTerminal *terminal) {
   if (terminal->status_shown)
@@ -21,8 +25,11 @@ static void on_output(CbStream stream, const char *bytes, gsize length, gpointer
   CbTerminal *terminal = data;
   FILE *file = stream == CB_STREAM_OUT ? stdout : stderr;
   erase_status(terminal);
-  if (fwrite(bytes, 1, length, file) != length || fflush(file) != 0)
-    terminal->output_lost |= file == stdout;
+  gboolean failed = fwrite(bytes, 1, length, file) != length || fflush(file) != 0;
+  if (failed && errno == EPIPE)
+    cb_interrupt(SIGPIPE);
+  else if (failed && file == stdout)
+    terminal->output_lost = TRUE;
   if (file == stderr || isatty(STDOUT_FILENO))
     terminal->mid_line = bytes[length - 1] != '\n';
 }

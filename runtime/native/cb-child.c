@@ -19,6 +19,7 @@ struct CbChild {
   int output[2];  /* by CbStream; -1 once it has ended */
   GByteArray *unsent;
   gsize sent;
+  gint64 beat, next_beat; /* in microseconds; no beat is 0 */
   struct {
     int fd;
     void (*ready)(gpointer data);
@@ -106,6 +107,22 @@ void cb_child_send(CbChild *child, const void *bytes, gsize length) {
   send_some(child);
 }
 
+void cb_child_keep_alive(CbChild *child, guint milliseconds) {
+  child->beat = milliseconds * G_TIME_SPAN_MILLISECOND;
+  child->next_beat = g_get_monotonic_time() + child->beat;
+}
+
+/* Sends a beat if one is due, and gives the time of the next. */
+static gint64 send_beat(CbChild *child, gint64 now) {
+  if (child->beat == 0)
+    return G_MAXINT64;
+  if (now >= child->next_beat) {
+    cb_child_send(child, "\n", 1);
+    child->next_beat = now + child->beat;
+  }
+  return child->next_beat;
+}
+
 void cb_child_watch(CbChild *child, int fd, void (*ready)(gpointer data), gpointer data) {
   child->watch.fd = fd;
   child->watch.ready = ready;
@@ -148,9 +165,11 @@ static CbChildState follow(CbChild *child, CbChildReader reader, gpointer data,
   while (!g_cancellable_is_cancelled(cancellable)) {
     if (child->output[CB_STREAM_OUT] < 0 && child->output[CB_STREAM_ERR] < 0)
       return CB_CHILD_DONE;
-    gint64 left_ms = (deadline - g_get_monotonic_time()) / 1000;
-    if (left_ms <= 0)
+    gint64 now = g_get_monotonic_time();
+    if (now >= deadline)
       return CB_CHILD_TIMED_OUT;
+    gint64 next_beat = send_beat(child, now);
+    gint64 left_ms = (MIN(deadline, next_beat) - now) / G_TIME_SPAN_MILLISECOND + 1;
     if (!exchange(child, reader, data, cancel, MIN(left_ms, G_MAXINT)))
       return CB_CHILD_PAUSED;
   }

@@ -20,6 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbChild, cb_child_free)
 /* Queues bytes for its standard input, which stays open. */
 void cb_child_send(CbChild *child, const void *bytes, gsize length);
 
+/* While it is followed, a newline is sent to it this often. */
+void cb_child_keep_alive(CbChild *child, guint milliseconds);
+
 /* While it is followed, `ready` is also called whenever `fd` can be read. */
 void cb_child_watch(CbChild *child, int fd, void (*ready)(gpointer data), gpointer data);
 

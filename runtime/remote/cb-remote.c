@@ -18,6 +18,7 @@
   "clean() { cd; rm -rf \"$d\"; }; trap clean EXIT; trap exit HUP PIPE TERM; "                     \
   "cd \"$d\" && head -c \"$1\" | tar xzmof - && sh serve.sh serve' sh "
 
+#define BEAT_MS 5000       /* serve.sh ends the job once these stop coming */
 #define TIMEOUT_STATUS 124 /* of timeout(1) */
 
 typedef struct {
@@ -134,6 +135,7 @@ static void visit_server(CbMonitor *monitor, GBytes *parcel, CbPrompts *prompts)
   if (prompts != NULL)
     cb_child_watch(ssh, prompts->questions, cb_prompts_answer, prompts);
   cb_child_send(ssh, g_bytes_get_data(parcel, NULL), g_bytes_get_size(parcel));
+  cb_child_keep_alive(ssh, BEAT_MS);
   cb_child_follow(ssh, on_output, &visit, run->cancellable, 0);
   monitor->on_event = NULL;
   monitor->data = NULL;

@@ -32,7 +32,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   };
   g_autoptr(GOptionContext) context =
       cb_options_new(N_("FILE -o OUT"), N_("Draws a program's blocks as a picture."), entries);
-  if (!cb_input_parse(&input, context, argv) || !cb_input_spared_by(&input, output))
+  if (!cb_input_parse(&input, context, argv) || !cb_input_allows_output(&input, output))
     return CB_EXIT_USAGE;
   if (output == NULL)
     return cb_fail(_("Say where to save the picture, with -o OUT.svg, OUT.png or OUT.pdf."));

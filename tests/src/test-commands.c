@@ -99,6 +99,8 @@ static const struct {
     {{"check", FILE_NAME, "--fast"}, "--fast"},
     {{"export", FILE_NAME, "--target", "metal"}, "metal"},
     {{"export", FILE_NAME, "-o", "no/folder.cu"}, "folder.cu"},
+    {{"run", FILE_NAME, "--report", "no/folder.json"}, "no/folder.json:"},
+    {{"tune", FILE_NAME, "--repeat", "-1"}, "--repeat"},
     {{"import", FILE_NAME}, "-o"},
     {{"run", FILE_NAME, "--on", "tpu"}, "tpu"},
     {{"run", FILE_NAME, "--set", "size=1"}, "size"},
@@ -149,10 +151,11 @@ CB_TEST(the_report_is_written_after_a_mistake_too) {
                    "unknown-name");
 }
 
-static const int endings[] = {SIGINT, SIGKILL};
+static const int endings[] = {SIGINT, SIGHUP, SIGKILL};
 
 CB_LOOP_TEST(the_program_ends_with_cublocks, G_N_ELEMENTS(endings)) {
   enter_with("main { puts(\"begun\"); while (rand() >= 0) {} }");
+  signal(SIGHUP, SIG_DFL); /* even under nohup */
   g_autofree char *folder = g_get_current_dir();
   g_autoptr(GSubprocess) process =
       g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL,
@@ -164,6 +167,30 @@ CB_LOOP_TEST(the_program_ends_with_cublocks, G_N_ELEMENTS(endings)) {
   g_subprocess_wait(process, NULL, NULL);
   ck_assert_int_eq(g_subprocess_get_term_sig(process), endings[_i]);
   CB_ASSERT_SOON(cb_count_processes_in(folder) == 1);
+}
+
+CB_LOOP_TEST(a_closed_pipe_stops_the_run_and_leaves_a_report, G_N_ELEMENTS(engines)) {
+  enter_with("main { while (rand() >= 0) { puts(\"y\"); } }");
+  g_autoptr(CbTestRun) run = CB_TEST_RUN("sh", "-c", "\"$@\" | head -n 1", "sh", cublocks(), "run",
+                                         FILE_NAME, "--on", engines[_i], "--report", "report.json");
+  ck_assert_str_eq(run->out, "y\n");
+  g_autoptr(JsonNode) report = read_report();
+  ck_assert(json_object_get_boolean_member(json_node_get_object(report), "stopped"));
+}
+
+CB_TEST(a_name_with_a_leading_dash_goes_after_two_dashes) {
+  enter_with(HELLO);
+  ck_assert_int_eq(g_rename(FILE_NAME, "-p.cublocks"), 0);
+  g_autoptr(CbTestRun) run = CUBLOCKS("run", "--on", "sim", "--", "-p.cublocks", "last");
+  ck_assert_str_eq(run->out, "2 last");
+}
+
+CB_TEST(a_notebook_carries_the_programs_inputs) {
+  enter_with("main { host int a[3]; @load(a, \"marks.csv\"); }");
+  g_file_set_contents("marks.csv", "1,2,3\n", -1, NULL);
+  g_autoptr(CbTestRun) run = CUBLOCKS("export", FILE_NAME, "--target", "notebook", "-o", "-");
+  assert_status(run, 0);
+  CB_ASSERT_CONTAINS(run->out, "marks.csv.raw");
 }
 
 CB_TEST(devices_has_an_entry_for_each_engine) {

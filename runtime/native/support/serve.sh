@@ -1,5 +1,6 @@
 # Builds and runs a program on a server, in a scratch folder that the caller removes.
 # order.sh, beside it, sets $compiler and $seconds, and defines launch, build and run.
+# It may set $patience, the seconds of silence that end the job.
 # shellcheck shell=sh disable=SC1091,SC2154
 . ./order.sh
 
@@ -27,13 +28,18 @@ send_results() {
   [ -z "$(ls run)" ] || tar -C run -czf - . | base64 -w 4096 | sed "s/^/${frame}results\t/" >&2
 }
 
-# Standard input ends when the user stops the run or the link drops, and the job ends with it.
+# Standard input brings a byte every few seconds. It ends when the user stops the run or the link
+# drops, and falls quiet when the link goes silent.
+await_silence() {
+  while [ "$(timeout "${patience-60}" head -c 1 | wc -c)" -gt 0 ]; do :; done
+}
+
 serve() {
   event connected
   exec 3<&0
   launch timeout -k 2 "$seconds" sh serve.sh job </dev/null &
   launched=$!
-  { cat; kill "$launched"; } <&3 >/dev/null 2>&1 &
+  { await_silence; kill "$launched"; } <&3 >/dev/null 2>&1 &
   watcher=$!
   wait "$launched"
   status=$?

@@ -1,5 +1,7 @@
 /* The remote engine, through a real sshd. Its programs are for the CPU, which every server has. */
 #include "blocks/cb-error.h"
+#include "runtime/native/cb-child.h"
+#include "runtime/native/cb-native.h"
 #include "tests/runtime/engine/cb-capture.h"
 #include "tests/runtime/engine/cb-test-server.h"
 
@@ -70,6 +72,27 @@ CB_TEST(a_dropped_link_ends_the_job_and_the_next_run_connects_again) {
   CB_ASSERT_SOON(cb_test_server_is_clean(server));
   g_autoptr(CbCapture) next = cb_captured("main { puts(\"back\"); }", (CbRunOptions){ON_SERVER});
   ck_assert_str_eq(next->out->str, "back\n");
+}
+
+static gboolean gather(G_GNUC_UNUSED CbStream stream, const char *bytes, gsize length,
+                       gpointer text) {
+  g_string_append_len(text, bytes, length);
+  return TRUE;
+}
+
+/* The server's script alone, with a job that outlasts its patience: first unheard, then with beats.
+ */
+CB_LOOP_TEST(silence_ends_the_job, 2) {
+  g_autofree char *orders = cb_test_scratch_path("order.sh");
+  g_autofree char *folder = g_path_get_dirname(orders);
+  g_file_set_contents(orders, "patience=2; launch() { exec sleep 4; }", -1, NULL);
+  const char *const argv[] = {"sh", "-c", cb_support_text("serve.sh"), "sh", "serve", NULL};
+  g_autoptr(CbChild) server =
+      cb_child_start(&(CbChildOptions){.argv = argv, .folder = folder}, NULL);
+  g_autoptr(GString) events = g_string_new(NULL);
+  cb_child_keep_alive(server, _i * 100);
+  cb_child_follow(server, gather, events, NULL, 0);
+  CB_ASSERT_CONTAINS(events->str, _i == 0 ? "ended\t143" : "ended\t0");
 }
 
 CB_TEST(the_time_limit_ends_the_job) {
