@@ -24,7 +24,7 @@ static void save_to(GtkWidget *owner, const char *path) {
     cb_dialog_tell(owner, _("The Lab Was Not Saved"), error->message, NULL);
     return;
   }
-  if (cb_session_save_bytes(self->session, work, path, &error)) {
+  if (cb_session_save(self->session, work, path, &error)) {
     cb_preferences_add_recent(cb_session_get_origin(self->session)->path);
     go_on(self);
     return;

@@ -64,7 +64,8 @@ CB_TEST(a_source_file_opens_unsaved_and_is_never_written) {
   CbWindow *window = cb_test_window_open(path);
   CbSession *session = cb_window_get_session(window);
   ck_assert(cb_session_is_modified(session));
-  ck_assert(!cb_session_save(session, path, NULL));
+  g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
+  ck_assert(!cb_session_save(session, nothing, path, NULL));
 
   g_autofree char *bare = cb_test_scratch_path("answer");
   g_autofree char *saved = g_strconcat(bare, ".cublocks", NULL);
@@ -73,6 +74,23 @@ CB_TEST(a_source_file_opens_unsaved_and_is_never_written) {
   CB_WAIT_UNTIL(file_has(saved, "mine"));
   g_autofree char *after = cb_test_read(path);
   ck_assert_str_eq(after, source);
+}
+
+static void export_by_menu(const char *item, const char *name, const char *start) {
+  g_autofree char *path = cb_test_scratch_path(name);
+  cb_desktop_click_on("Main Menu");
+  cb_desktop_click_on("Export");
+  cb_desktop_click_on(item);
+  cb_test_choose_file(path);
+  CB_WAIT_UNTIL(file_has(path, start));
+}
+
+CB_TEST(the_menu_exports_pictures_and_notebooks) {
+  CB_NEED_DESKTOP();
+  g_autofree char *path = cb_test_save_program("program.cublocks", PROGRAM);
+  cb_test_window_open(path);
+  export_by_menu("Picture as SVG…", "blocks.svg", "<svg");
+  export_by_menu("Notebook…", "lab.ipynb", "nbformat");
 }
 
 static gboolean an_autosave_has(const char *part) {

@@ -76,6 +76,18 @@ CB_TEST(an_unchecked_run_offers_the_check) {
   ck_assert(cb_test_shows(cb_test_find_type(window, CB_TYPE_PROBLEMS), "race"));
 }
 
+CB_TEST(a_serial_loop_says_why) {
+  CB_NEED_DESKTOP();
+  CbWindow *window = open_program(
+      "main { host int a[9]; a[0] = 1; for (int i = 1; i < 9; i++) { a[i] = a[i - 1]; } @free(a); }");
+  cb_desktop_click_on("Run Settings");
+  cb_desktop_click_on("Make loops parallel where that is safe");
+  cb_desktop_keys("Escape");
+  cb_test_run_by(window, "F5");
+  cb_desktop_click_on("Timings");
+  ck_assert(cb_test_shows(window, "serial") && cb_test_shows(window, "reads a["));
+}
+
 CB_TEST(a_sweep_is_charted_and_saved) {
   CB_NEED_DESKTOP();
   CbWindow *window = open_program(UNGUARDED);

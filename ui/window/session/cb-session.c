@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "blocks/file/cb-program-file.h"
 #include "blocks/tree/cb-walk.h"
 #include "ui/common/cb-signals.h"
 #include "ui/window/session/cb-preferences.h"
@@ -201,12 +200,7 @@ gboolean cb_session_recover(CbSession *self, CbRecovery *recovery, GError **erro
   return TRUE;
 }
 
-gboolean cb_session_save(CbSession *self, const char *path, GError **error) {
-  g_autoptr(GBytes) bytes = cb_program_write(cb_session_get_program(self), CB_WRITE_PLAIN);
-  return cb_session_save_bytes(self, bytes, path, error);
-}
-
-gboolean cb_session_save_bytes(CbSession *self, GBytes *bytes, const char *path, GError **error) {
+gboolean cb_session_save(CbSession *self, GBytes *bytes, const char *path, GError **error) {
   if (!cb_origin_save(self->origin, bytes, path, error))
     return FALSE;
   cb_document_set_modified(cb_session_get_document(self), FALSE);

@@ -29,9 +29,8 @@ gboolean cb_session_is_modified(CbSession *self);
  * `warnings` are the importer's, or NULL. An imported program starts unsaved. */
 void cb_session_open(CbSession *self, CbBlock *program, CbOrigin *origin, CbDiagnostics *warnings);
 gboolean cb_session_recover(CbSession *self, CbRecovery *recovery, GError **error);
-gboolean cb_session_save(CbSession *self, const char *path, GError **error);
-/* For a file that holds more than the program. */
-gboolean cb_session_save_bytes(CbSession *self, GBytes *bytes, const char *path, GError **error);
+/* `bytes` are the program's, or those of a file that holds it, such as a lab. */
+gboolean cb_session_save(CbSession *self, GBytes *bytes, const char *path, GError **error);
 /* Ends the session. Unsaved work is let go, or else kept for the next start. */
 void cb_session_close(CbSession *self, gboolean keep_work);
 
