@@ -38,16 +38,28 @@ static gboolean takes_symbol(const CbBlock *call, guint index) {
          (call->builtin->id == CB_BUILTIN_CUDA_MEMCPY_FROM_SYMBOL && index == 1);
 }
 
+/* In a broadcast, only the lane that is read needs to have set its variable. */
+static gboolean is_shuffled_variable(const CbBlock *call, guint index) {
+  const CbBlock *variable = cb_place_variable(arguments_of(call)->blocks[index]);
+  return call->builtin->id == CB_BUILTIN_SHUFFLE && index == 1 && variable != NULL &&
+         cb_declaration_is_automatic(variable);
+}
+
+static CbRegister emit_operand(CbEmitter *e, const CbBlock *call, guint index) {
+  if (!takes_symbol(call, index) && !is_shuffled_variable(call, index))
+    return emit_argument(e, call, index);
+  CbPlace place = cb_emit_place(e, arguments_of(call)->blocks[index]);
+  if (takes_symbol(call, index))
+    return cb_emit_address(e, &place);
+  place.flags = 0;
+  return cb_emit_convert(e, call, cb_emit_load(e, &place), place.type, argument_type(call, index));
+}
+
 static CbRegister emit_listed(CbEmitter *e, const CbBlock *call, CbOpcode opcode) {
   g_autoptr(GArray) operands = g_array_new(FALSE, FALSE, sizeof(CbOperand));
-  for (guint i = 0; i < arguments_of(call)->count; i++) {
-    if (takes_symbol(call, i)) {
-      CbPlace symbol = cb_emit_place(e, arguments_of(call)->blocks[i]);
-      add_operands(operands, cb_emit_address(e, &symbol), cb_type_size_t());
-    } else {
-      add_operands(operands, emit_argument(e, call, i), argument_type(call, i));
-    }
-  }
+  for (guint i = 0; i < arguments_of(call)->count; i++)
+    add_operands(operands, emit_operand(e, call, i),
+                 takes_symbol(call, i) ? cb_type_size_t() : argument_type(call, i));
   return cb_emit_result(e, call, with_operands(e, opcode, operands));
 }
 

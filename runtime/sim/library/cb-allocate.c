@@ -7,8 +7,8 @@
 
 #define STEPS_AN_ALLOCATION 100
 
-CbAddress cb_machine_allocate_heap(CbMachine *machine, CbSpace space, gsize size,
-                                   const CbBlock *place) {
+/* Memory that the program must free. `place` is the block that receives the pointer, or NULL. */
+static CbAddress allocate(CbMachine *machine, CbSpace space, gsize size, const CbBlock *place) {
   CbAddress address = cb_machine_allocate(machine, space, size);
   if (address == 0)
     return 0;
@@ -43,7 +43,7 @@ static const CbBlock *target_of(const CbBlock *pointer) {
 }
 
 static CbAddress allocate_on_host(const CbCall *call, gsize size) {
-  return cb_machine_allocate_heap(call->machine, CB_SPACE_HOST, size, receiver_of(call->block));
+  return allocate(call->machine, CB_SPACE_HOST, size, receiver_of(call->block));
 }
 
 static gint64 call_malloc(const CbCall *call) {
@@ -127,8 +127,8 @@ static gint64 call_cuda_malloc(const CbCall *call) {
   CbSpace space = id == CB_BUILTIN_CUDA_MALLOC           ? CB_SPACE_DEVICE
                   : id == CB_BUILTIN_CUDA_MALLOC_MANAGED ? CB_SPACE_MANAGED
                                                          : CB_SPACE_PINNED;
-  CbAddress address = cb_machine_allocate_heap(call->machine, space, cb_call_size(call, 1),
-                                               target_of(cb_call_argument(call, 0)));
+  CbAddress address =
+      allocate(call->machine, space, cb_call_size(call, 1), target_of(cb_call_argument(call, 0)));
   return cb_call_give(call, 0, CB_SCALAR_U64, (CbWord){.bits = address});
 }
 

@@ -52,22 +52,11 @@ static inline gsize cb_call_size(const CbCall *call, guint index) {
 
 static inline gint64 cb_real(double real) { return (CbWord){.f64 = real}.integer; }
 
-/* cb-printf.c */
-
-/* Counts it against the cap on output. */
-void cb_machine_print(CbMachine *machine, CbStream stream, const char *bytes, gsize length);
-
 /* cb-libc.c */
 
 void cb_libc_seed(CbLibraryState *state, guint32 seed);
 /* Puts argc in register `first`, and argv in the next. */
 void cb_libc_pass_arguments(CbMachine *machine, CbRegister first);
-
-/* cb-allocate.c */
-
-/* Memory that the program must free. `place` is the block that receives the pointer, or NULL. */
-CbAddress cb_machine_allocate_heap(CbMachine *machine, CbSpace space, gsize size,
-                                   const CbBlock *place);
 
 /* cb-stream.c */
 

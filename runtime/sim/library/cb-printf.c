@@ -19,7 +19,8 @@ typedef struct {
   char letter;
 } Conversion;
 
-void cb_machine_print(CbMachine *machine, CbStream stream, const char *bytes, gsize length) {
+/* Counts it against the cap on output. */
+static void print(CbMachine *machine, CbStream stream, const char *bytes, gsize length) {
   CbLibraryState *library = &machine->library;
   gsize fits = MIN(length, machine->limits.output - library->n_printed);
   library->n_printed += fits;
@@ -127,7 +128,7 @@ static GString *format_text(const CbCall *call, guint first) {
 static gint64 print_formatted(const CbCall *call, CbStream stream, guint first) {
   g_autoptr(GString) text = format_text(call, first);
   if (call->machine->state != CB_MACHINE_ENDED)
-    cb_machine_print(call->machine, stream, text->str, text->len);
+    print(call->machine, stream, text->str, text->len);
   /* On a GPU the result is the number of values. */
   return call->machine->on_device ? call->count - 1 : (gint64)text->len;
 }
@@ -161,14 +162,14 @@ static gint64 call_puts(const CbCall *call) {
   const char *text = cb_call_text(call, 0, &length);
   if (text == NULL)
     return 0;
-  cb_machine_print(call->machine, CB_STREAM_OUT, text, length);
-  cb_machine_print(call->machine, CB_STREAM_OUT, "\n", 1);
+  print(call->machine, CB_STREAM_OUT, text, length);
+  print(call->machine, CB_STREAM_OUT, "\n", 1);
   return (gint32)(length + 1);
 }
 
 static gint64 call_putchar(const CbCall *call) {
   guint8 byte = (guint8)cb_call_integer(call, 0);
-  cb_machine_print(call->machine, CB_STREAM_OUT, (const char *)&byte, 1);
+  print(call->machine, CB_STREAM_OUT, (const char *)&byte, 1);
   return byte;
 }
 

@@ -6,6 +6,7 @@
 #include "blocks/formula/cb-formula.h"
 
 #define MAX_FAULTS 32
+#define STEPS_A_FAULT 50
 
 static CbFault *fault_at(const CbMachine *machine, guint index) {
   return &g_array_index(machine->faults, CbFault, index);
@@ -54,6 +55,7 @@ CbDiagnostic *cb_fault_count(CbMachine *machine, CbDiagnosticKind kind, CbSeveri
                              guint64 cause, const CbSpan *span) {
   gboolean is_error = severity == CB_SEVERITY_ERROR;
   gboolean is_first_error = is_error && machine->failed_at == 0;
+  machine->steps += STEPS_A_FAULT;
   if (is_error ? !note_error(machine, kind) : machine->failed_at > 0)
     return NULL;
   CbDiagnostic *known = find(machine, kind, cause);

@@ -128,6 +128,7 @@ CB_TEST(cells_know_who_touches_them) {
   ck_assert(!cb_debugger_find_writer(debugger, tile.allocation, 40 * 4, 0, &writer, NULL));
   ck_assert(cb_debugger_find_writer(debugger, a.allocation, 0, 0, &writer, NULL));
   g_autofree char *host = writer.who;
+  ck_assert_str_eq(host, "the host");
   ck_assert(writer.line == 10 && writer.kernel == NULL);
   ck_assert(cb_debugger_find_writer(debugger, tile.allocation, 38 * 4, 0, &writer, NULL));
   g_autofree char *thread = writer.who;

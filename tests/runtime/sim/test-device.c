@@ -16,6 +16,12 @@ static const struct {
      "unsigned int odd = __ballot_sync(0xffffffff, t % 2 == 1); if (t % 2 == 1) { b[i] = __all_sync(odd, t > 0) + 2 * __any_sync(odd, t == 4); }"
      " a[i] = __syncthreads_count(t < 40) + 100 * __syncthreads_or(t == 63) + 1000 * __syncthreads_and(t > 0);",
      "1, 64", "b[1], \" \", a[5]", "1 140"},
+    /* Only the lane that is read has set its variable. */
+    {"", "int value; if (t == 0) { value = 7; } b[i] = __shfl_sync(0xffffffff, value, 0);", "1, 32",
+     "b[9]", "7"},
+    /* Division by a power of two rounds towards zero. */
+    {"", "int v = t - 9; b[i] = v / 4 * 100 + v % 8; a[i] = (unsigned int)v / 2 % 16;", "1, 32",
+     "b[0], \" \", b[6], \" \", b[20], \" \", a[0]", "-201 -3 203 11"},
     /* A warp sync may be reached on two paths. */
     {"",
      "shared int s[32]; s[t] = t; if (t < 16) { __syncwarp(); b[i] = s[t + 16]; } else { __syncwarp(); b[i] = s[t - 16]; }",
