@@ -19,6 +19,7 @@ struct _CbDocument {
   guint n_holes;
   GHashTable *stamps; /* id of a top-level block → the clock at its last change */
   guint clock;
+  CbBlockId touched;
 
   GPtrArray *history; /* of arrays of steps */
   guint n_done, n_saved;
@@ -82,6 +83,17 @@ static void index_held_blocks(CbDocument *self, const CbStep *step, CbBlock *con
   }
 }
 
+CbBlock *cb_document_get_touched(CbDocument *self) { return cb_document_find(self, self->touched); }
+
+/* The block that came, or the neighbour of those that went. */
+static const CbBlock *find_trace(const CbStep *step) {
+  if (!cb_step_moves_blocks(step))
+    return step->block;
+  CbPosition place = step->from.parent != step->holder ? step->from : step->to;
+  place.index -= cb_position_block(place) == NULL;
+  return cb_position_block(place) != NULL ? cb_position_block(place) : place.parent;
+}
+
 static void toggle(CbDocument *self, CbStep *step) {
   if (step->holder != NULL) {
     const CbSlot *held = cb_block_slot(step->holder, CB_ROLE_BODY);
@@ -98,6 +110,10 @@ static void toggle(CbDocument *self, CbStep *step) {
   } else if (step->kind != CB_STEP_PLACE) {
     stamp(self, step->block);
   }
+  const CbBlock *trace = find_trace(step);
+  if (trace->parent != NULL && trace->parent != self->program &&
+      !cb_block_is(trace->parent, CB_OP_LOOSE))
+    self->touched = trace->id;
 }
 
 static void remember_signature(CbDocument *self, const CbBlock *function) {
@@ -280,6 +296,7 @@ void cb_document_undo(CbDocument *self) {
   if (!cb_document_can_undo(self) || self->beginnings->len > 0)
     return;
   GArray *steps = self->history->pdata[--self->n_done];
+  self->touched = 0;
   for (guint i = steps->len; i-- > 0;)
     toggle(self, &g_array_index(steps, CbStep, i));
   announce(self, steps);
@@ -289,6 +306,7 @@ void cb_document_redo(CbDocument *self) {
   if (!cb_document_can_redo(self) || self->beginnings->len > 0)
     return;
   GArray *steps = self->history->pdata[self->n_done++];
+  self->touched = 0;
   for (guint i = 0; i < steps->len; i++)
     toggle(self, &g_array_index(steps, CbStep, i));
   announce(self, steps);

@@ -33,6 +33,8 @@ gboolean cb_document_can_undo(CbDocument *self);
 gboolean cb_document_can_redo(CbDocument *self);
 void cb_document_undo(CbDocument *self);
 void cb_document_redo(CbDocument *self);
+/* A block inside a function at which the last undo or redo shows, or NULL. */
+CbBlock *cb_document_get_touched(CbDocument *self);
 
 /* Changes nest. A refused one is taken back to its own beginning, and `error` says why. */
 void cb_document_begin(CbDocument *self);

@@ -132,7 +132,7 @@ static void insert_line(CbEditor *editor, int frame) {
 
 static void time_drag(CbWindow *window, CbEditor *editor) {
   cb_drag_start_new(editor->drag, cb_formula_parse_entry("if (n > 0) { n = n * 2 + 1; }", NULL),
-                    (CbRect){8, 8, 0, 0});
+                    (CbPosition){0}, (CbRect){8, 8, 0, 0});
   time_frames("drag frame", window, drag, FRAMES);
   cb_drag_cancel(editor->drag);
 }

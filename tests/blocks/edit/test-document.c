@@ -47,6 +47,7 @@ CB_TEST(a_cancelled_change_keeps_what_could_be_redone) {
   cb_document_cancel(document);
   cb_document_redo(document);
   cb_test_assert_program(document, "main { int x = 2; }");
+  ck_assert_ptr_eq(cb_document_get_touched(document), cb_test_pick(document, "2"));
 }
 
 CB_TEST(only_the_stack_that_changed_gets_a_new_stamp) {

@@ -72,6 +72,7 @@ const CbActionTable cb_finding_actions = {N_("About a Block"), FALSE, finding_ac
 
 static void travel(const CbRequest *request) {
   (request->variant ? cb_document_redo : cb_document_undo)(request->document);
+  cb_canvas_reveal_block(request->editor->canvas, cb_document_get_touched(request->document));
 }
 
 static void find(const CbRequest *request) { cb_find_bar_open(request->editor->find_bar); }

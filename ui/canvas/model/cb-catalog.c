@@ -125,15 +125,16 @@ static gboolean name_may_match(const CbBlock *declaration, const char *query) {
                             TRUE);
 }
 
-static void add_own(GPtrArray *offers, const GPtrArray *names, const char *query) {
-  guint counts[2] = {0};
-  for (guint i = 0; i < names->len; i++) {
+static void add_own(GPtrArray *offers, const GPtrArray *names, const char *query,
+                    gboolean callables) {
+  for (guint i = 0, count = 0; i < names->len && count < MAX_OWN_OFFERS; i++) {
     const CbBlock *declaration = names->pdata[i];
-    gboolean is_callable = cb_declaration_is_callable(declaration);
-    if (counts[is_callable]++ >= MAX_OWN_OFFERS &&
-        (query == NULL || offers->len > 8 * MAX_OWN_OFFERS || !name_may_match(declaration, query)))
+    gboolean must_match = query != NULL && names->len > MAX_OWN_OFFERS;
+    if (cb_declaration_is_callable(declaration) != callables ||
+        (must_match && !name_may_match(declaration, query)))
       continue;
-    if (is_callable)
+    count++;
+    if (callables)
       add_call(offers, declaration, CB_OFFER_OWN);
     else
       add_variable(offers, declaration);
@@ -182,7 +183,8 @@ static gboolean is_allowed(CbBoard *board, const CbOffer *offer) {
 GPtrArray *cb_catalog_list(CbBoard *board, CbPosition position, const char *query) {
   g_autoptr(GPtrArray) names = cb_catalog_list_names(board, position);
   g_autoptr(GPtrArray) all = new_offers();
-  add_own(all, names, query);
+  add_own(all, names, query, FALSE);
+  add_own(all, names, query, TRUE);
   for (guint i = 0; i < spec_offers()->len; i++)
     g_ptr_array_add(all, cb_offer_ref(spec_offers()->pdata[i]));
   g_hash_table_foreach(board->libraries, add_library, all);

@@ -121,13 +121,21 @@ static void on_edited(CbTyping *self) {
 
 /* Closing */
 
+/* Text that stayed selected would give up X11's primary selection only as the next text claims it,
+ * and the late notice of that would unselect the new text. */
+static void hide(CbTyping *self) {
+  self->is_open = FALSE;
+  gtk_editable_set_text(GTK_EDITABLE(self->entry), "");
+  gtk_widget_hide(GTK_WIDGET(self));
+}
+
 static void close_entry(CbTyping *self) {
   if (!gtk_widget_get_visible(GTK_WIDGET(self)))
     return;
   self->is_open = FALSE;
   if (gtk_widget_get_focus_child(GTK_WIDGET(self)) != NULL)
     gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
-  gtk_widget_hide(GTK_WIDGET(self));
+  hide(self);
 }
 
 /* The draft is about the cursor's block, so it ends when someone else changes either. */
@@ -244,8 +252,7 @@ static void on_focus_changed(CbTyping *self) {
     return;
   if (cb_draft_understands(&self->draft, get_text(self)) && !apply(self, get_text(self)))
     cb_board_say(self->board, gtk_label_get_text(self->problem));
-  self->is_open = FALSE;
-  gtk_widget_hide(GTK_WIDGET(self));
+  hide(self);
 }
 
 /* Opening */

@@ -86,8 +86,7 @@ static void paint_sprite(cairo_t *cr, const CbLayout *layout, CbRect area, CbPai
 }
 
 /* Its origin is under the pointer. */
-static GskRenderNode *new_sprite(CbDrag *self) {
-  const CbLayout *layout = get_stack(self)->layout;
+static GskRenderNode *new_sprite(CbDrag *self, const CbLayout *layout) {
   double zoom = cb_canvas_get_zoom(self->canvas);
   int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
   CbRect near = {self->grip.x - SPRITE_REACH_X / zoom, self->grip.y - SPRITE_REACH_Y / zoom,
@@ -172,14 +171,19 @@ void cb_drag_move(CbDrag *self, GtkWidget *widget, double x, double y) {
 
 /* Starting */
 
-static void start(CbDrag *self, const CbBlock *top, CbRect grip) {
+/* Arrays keep the colours that they have at `home`. */
+static void start(CbDrag *self, const CbBlock *top, CbPosition home, CbRect grip) {
   CbBoard *board = self->board;
   self->top = board->scene->lifted = top->id;
   self->grip = grip;
   self->has_been_inside = FALSE;
   cb_marks_clear(&board->marks, CB_MARK_HOVER);
   cb_board_refresh(board);
-  self->sprite = new_sprite(self);
+  g_autoptr(GPtrArray) names = cb_catalog_list_names(board, home);
+  g_autoptr(GHashTable) spaces = cb_layout_list_spaces(names);
+  g_autofree CbLayout *layout =
+      cb_layout_new(top, &(CbLayoutOptions){CB_LINE_WIDTH, spaces, board->scene->options.revealed});
+  self->sprite = new_sprite(self, layout);
   self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_at_edge, NULL, NULL);
 }
 
@@ -196,6 +200,7 @@ static gboolean is_whole_stack(const GPtrArray *blocks) {
 
 void cb_drag_start_blocks(CbDrag *self, const GPtrArray *blocks, CbRect grip) {
   cb_document_begin(self->board->document);
+  CbPosition home = cb_block_position(blocks->pdata[0]);
   const CbBlock *top = is_whole_stack(blocks) ? cb_block_top(blocks->pdata[0])
                                               : cb_board_lift(self->board, blocks, 1, 1);
   if (top == NULL) {
@@ -205,19 +210,20 @@ void cb_drag_start_blocks(CbDrag *self, const GPtrArray *blocks, CbRect grip) {
   for (guint i = 1; top == blocks->pdata[0] && i < blocks->len; i++)
     if (((CbBlock *)blocks->pdata[i])->genus->kind == CB_GENUS_HAT)
       g_array_append_val(self->companions, ((CbBlock *)blocks->pdata[i])->id);
-  start(self, top, grip);
+  start(self, top, home, grip);
 }
 
-void cb_drag_start_new(CbDrag *self, CbBlock *block, CbRect grip) {
+void cb_drag_start_new(CbDrag *self, CbBlock *block, CbPosition home, CbRect grip) {
   cb_document_begin(self->board->document);
   self->is_offer = TRUE;
-  start(self, cb_edit_add(self->board->document, block, 1, 1), grip);
+  start(self, cb_edit_add(self->board->document, block, 1, 1), home, grip);
 }
 
 void cb_drag_start_offer(CbDrag *self, const CbOffer *offer, CbRect grip) {
   cb_document_begin(self->board->document);
   self->is_offer = TRUE;
-  start(self, cb_edit_add(self->board->document, cb_offer_take(offer, self->board), 1, 1), grip);
+  start(self, cb_edit_add(self->board->document, cb_offer_take(offer, self->board), 1, 1),
+        cb_board_get_next_line(self->board), grip);
 }
 
 /* Ending */

@@ -17,8 +17,8 @@ void cb_drag_add_bin(CbDrag *self, GtkWidget *bin);
 /* Each takes hold `grip` away from the top left corner of what is dragged. */
 void cb_drag_start_blocks(CbDrag *self, const GPtrArray *blocks, CbRect grip);
 void cb_drag_start_offer(CbDrag *self, const CbOffer *offer, CbRect grip);
-/* Takes over a new block. */
-void cb_drag_start_new(CbDrag *self, CbBlock *block, CbRect grip);
+/* Takes over a new block, whose names mean what they do at `home`. */
+void cb_drag_start_new(CbDrag *self, CbBlock *block, CbPosition home, CbRect grip);
 
 /* These do nothing when no drag is under way. `x` and `y` are in `widget`. */
 void cb_drag_move(CbDrag *self, GtkWidget *widget, double x, double y);

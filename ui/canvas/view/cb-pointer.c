@@ -114,7 +114,8 @@ static CbBlock *block_to_drag(const CbBox *box) {
   return is_handle ? box->block->parent : box->block;
 }
 
-/* A statement brings those below it, unless Ctrl is held or several blocks are selected. */
+/* A statement brings those below it, down to a locked one, unless Ctrl is held or several blocks
+ * are selected. */
 static GPtrArray *list_dragged(Pointer *self, CbBlock *block) {
   GPtrArray *blocks = cb_board_list_selected(self->board);
   guint index;
@@ -126,10 +127,12 @@ static GPtrArray *list_dragged(Pointer *self, CbBlock *block) {
   g_ptr_array_set_size(blocks, 0);
   gboolean is_alone = !cb_block_is_line(block) || block->genus->kind == CB_GENUS_HAT ||
                       (self->modifiers & GDK_CONTROL_MASK);
-  CbPosition position = cb_block_position(block);
-  for (guint end = is_alone ? position.index + 1 : cb_position_length(position);
-       position.index < end; position.index++)
-    g_ptr_array_add(blocks, cb_position_block(position));
+  CbPosition next = cb_block_position(block);
+  do {
+    g_ptr_array_add(blocks, block);
+    next.index++;
+  } while (!is_alone && (block = cb_position_block(next)) != NULL &&
+           !(block->flags & CB_BLOCK_LOCKED));
   return blocks;
 }
 
@@ -150,7 +153,8 @@ static void start_dragging(Pointer *self, CbSpot spot) {
   if (is_name_source(spot.box)) {
     CbBlock *name = cb_block_new_named("name");
     cb_block_set_text(name, CB_ROLE_NAME, cb_declaration_name(spot.box->block));
-    cb_drag_start_new(self->drag, name, grip_on(self, cb_spot_bounds(spot)));
+    cb_drag_start_new(self->drag, name, cb_position_after(spot.box->block),
+                      grip_on(self, cb_spot_bounds(spot)));
     return;
   }
   g_autoptr(GPtrArray) blocks = list_dragged(self, block_to_drag(spot.box));
