@@ -90,24 +90,20 @@ static void survey(Survey *found, const CbBlock *block, guint depth) {
       survey(found, child, depth + 1);
 }
 
-/* Returns whether there is more to expand. */
-static gboolean keep_within_limits(CbLowering *lowering) {
+static void keep_within_limits(CbLowering *lowering) {
   Survey found = {0};
   survey(&found, lowering->program, 0);
   if (found.depth <= MAX_LOWERED_DEPTH && found.blocks <= MAX_LOWERED_BLOCKS &&
       lowering->copied < CB_MAX_BLOCKS)
-    return found.has_steps || found.has_composites;
+    return;
   cb_diagnostics_add(lowering->diagnostics, CB_DIAGNOSTIC_LIMIT, NULL,
                      _("Nest fewer added blocks inside each other."),
                      _("the program's blocks stand for more code than cuBlocks can make"));
   cb_block_clear(lowering->program, 0);
   cb_lower_prune(lowering->program);
-  return FALSE;
 }
 
 gboolean cb_lower_expand(CbLowering *lowering) {
-  if (lowering->is_expanded)
-    return FALSE;
   Survey found = {0};
   survey(&found, lowering->program, 0);
   /* Steps follow names to their declarations, some of which expanding frees. */
@@ -115,7 +111,7 @@ gboolean cb_lower_expand(CbLowering *lowering) {
     cb_lowering_rewrite(lowering, lowering->program, step);
   if (found.has_composites) {
     cb_lowering_rewrite(lowering, lowering->program, expand);
-    lowering->is_expanded = !keep_within_limits(lowering);
+    keep_within_limits(lowering);
   }
   return found.has_steps || found.has_composites;
 }

@@ -12,7 +12,6 @@ typedef struct {
   CbBlock *program;
   CbNames *names;
   CbDiagnostics *diagnostics;
-  gboolean is_expanded;
   gsize copied; /* blocks that expansions have repeated */
   /* While flattening. */
   GHashTable *globals, *locals; /* name to declaration, or to `program` for one declared twice */

@@ -29,6 +29,7 @@ static const struct {
     {"main { int i = 0, a[2]; @swap(a[0], a[i]); }", "a[i] = swapped;"},
     {"setting int n = 4; int g[n]; int f(int n) { return @length(g); }", "return 4;"},
     {"main { int i = 0; @print(i++, \" \", i); }", "printf(\"%d \", i++);"},
+    {"main { int a[2]; @compare(a, a); }", "but should be %d"},
     {"kernel k() {} main { int n = 9; @cover(k, [], [n], [256]); }", "(n + 255) / 256"},
     {"kernel k(int w) { dynamic float t[][w]; t[1][2] = 0; }", "t[1 * w + 2]"},
     {"kernel a() { dynamic int s[]; } kernel b() { dynamic float s[]; s[0] = 1; }", "s2[0] = 1"},
