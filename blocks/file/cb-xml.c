@@ -21,7 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlRelaxNGValidCtxt, xmlRelaxNGFreeValidCtxt)
 
 typedef struct {
   const char *name;
-  guint elements;
+  guint elements, depth;
   GError *error; /* the first, since later ones follow from it */
 } Reading;
 
@@ -73,7 +73,7 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
   xmlParserCtxt *parser = context;
   Reading *reading = parser->_private;
   int line = xmlSAX2GetLineNumber(context);
-  if (parser->nodeNr > MAX_ELEMENT_DEPTH)
+  if (reading->depth++ > MAX_ELEMENT_DEPTH)
     record(reading, CB_ERROR_LIMIT, line, _("blocks are nested more than %d deep"), CB_MAX_DEPTH);
   if (++reading->elements > MAX_ELEMENTS)
     record(reading, CB_ERROR_LIMIT, line, _("there are more than %d blocks"), CB_MAX_BLOCKS);
@@ -88,6 +88,13 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
   /* libxml2's own count of an element's line stops at 65535. */
   if (parser->node != NULL)
     parser->node->_private = GINT_TO_POINTER(line);
+}
+
+static void on_element_end(void *context, const xmlChar *name, const xmlChar *prefix,
+                           const xmlChar *uri) {
+  Reading *reading = ((xmlParserCtxt *)context)->_private;
+  reading->depth--;
+  xmlSAX2EndElementNs(context, name, prefix, uri);
 }
 
 xmlDoc *cb_xml_parse(const char *name, GBytes *bytes, GError **error) {
@@ -110,6 +117,7 @@ xmlDoc *cb_xml_parse(const char *name, GBytes *bytes, GError **error) {
   parser->sax->serror = (xmlStructuredErrorFunc)on_parse_error;
   parser->sax->internalSubset = on_doctype;
   parser->sax->startElementNs = on_element;
+  parser->sax->endElementNs = on_element_end;
   g_autoptr(xmlDoc) document = xmlCtxtReadMemory(parser, data, (int)MIN(size, G_MAXINT), NULL, NULL,
                                                  XML_PARSE_NONET | XML_PARSE_NOBLANKS |
                                                      XML_PARSE_COMPACT | XML_PARSE_BIG_LINES);
