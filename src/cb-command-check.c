@@ -9,13 +9,9 @@ CbExit cb_command_check(char **argv) {
   cb_input_add_options(&input, context);
   if (!cb_input_parse(&input, context, argv))
     return CB_EXIT_USAGE;
-  CbExit status = cb_input_open(&input);
-  if (status != CB_EXIT_FINE)
-    return status;
-  g_autoptr(CbCompilation) compilation = cb_input_compile(&input, FALSE);
-  if (compilation == NULL)
-    return CB_EXIT_USAGE;
-  if (input.parallelize)
+  g_autoptr(CbCompilation) compilation = NULL;
+  CbExit status = cb_input_check(&input, FALSE, &compilation);
+  if (compilation != NULL && input.parallelize)
     cb_show_loops(compilation, input.path);
-  return cb_show_diagnostics(compilation->diagnostics, input.path) ? CB_EXIT_FINE : CB_EXIT_PROGRAM;
+  return status;
 }

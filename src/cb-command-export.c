@@ -24,20 +24,16 @@ static CbExit export_notebook(const CbCompilation *compilation, const char *fold
 }
 
 static CbExit export(CbInput *input, CbTarget target, const char *output) {
-  CbExit status = cb_input_open(input);
+  g_autoptr(CbCompilation) compilation = NULL;
+  CbExit status = cb_input_check(input, target == CB_TARGET_C, &compilation);
   if (status != CB_EXIT_FINE)
     return status;
-  g_autoptr(CbCompilation) compilation = cb_input_compile(input, target == CB_TARGET_C);
-  if (compilation == NULL)
-    return CB_EXIT_USAGE;
-  if (!cb_show_diagnostics(compilation->diagnostics, input->path))
-    return CB_EXIT_PROGRAM;
   g_autoptr(CbDiagnostics) refusals = cb_target_check(target, compilation);
   if (!cb_show_diagnostics(refusals, input->path))
     return CB_EXIT_PROGRAM;
   if (input->parallelize && target != CB_TARGET_C)
     cb_show_loops(compilation, input->path);
-  g_autofree char *folder = g_path_get_dirname(input->path);
+  g_autofree char *folder = cb_input_folder(input);
   return target == CB_TARGET_NOTEBOOK ? export_notebook(compilation, folder, output)
                                       : export_code(compilation, target, folder, output);
 }

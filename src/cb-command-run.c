@@ -72,11 +72,10 @@ static const char *const *split_arguments(char **argv) {
 }
 
 static void set_folders(Call *call) {
-  g_autofree char *path = g_canonicalize_filename(call->input.path, NULL);
   g_autofree char *chosen = g_steal_pointer(&call->results);
-  call->options.folder = call->folder = g_path_get_dirname(path);
+  call->options.folder = call->folder = cb_input_folder(&call->input);
   call->options.results = call->results =
-      chosen != NULL ? g_canonicalize_filename(chosen, NULL) : cb_results_folder(path);
+      chosen != NULL ? g_canonicalize_filename(chosen, NULL) : cb_results_folder(call->input.path);
   call->options.readable = (const char *const *)call->readable;
 }
 

@@ -50,8 +50,7 @@ static CbExit parse(Call *call, char **argv) {
   if (!cb_can_write(call->output))
     return CB_EXIT_USAGE;
   call->options.repeat = repeat;
-  g_autofree char *path = g_canonicalize_filename(call->input.path, NULL);
-  call->options.folder = call->folder = g_path_get_dirname(path);
+  call->options.folder = call->folder = cb_input_folder(&call->input);
   call->original = cb_file_read(call->output, NULL);
   return CB_EXIT_FINE;
 }
@@ -92,21 +91,11 @@ static CbExit tune(const Call *call) {
   return g_error_matches(error, CB_ERROR, CB_ERROR_UNAVAILABLE) ? CB_EXIT_USAGE : CB_EXIT_PROGRAM;
 }
 
-/* A wrong setting is a wrong call, and a mistake gets its line. */
-static CbExit check(const CbInput *input) {
-  g_autoptr(CbCompilation) compilation = cb_input_compile(input, FALSE);
-  if (compilation == NULL)
-    return CB_EXIT_USAGE;
-  return cb_show_diagnostics(compilation->diagnostics, input->path) ? CB_EXIT_FINE
-                                                                    : CB_EXIT_PROGRAM;
-}
-
 CbExit cb_command_tune(char **argv) {
   g_auto(Call) call = {0};
   CbExit status = parse(&call, argv);
+  g_autoptr(CbCompilation) compilation = NULL;
   if (status == CB_EXIT_FINE)
-    status = cb_input_open(&call.input);
-  if (status == CB_EXIT_FINE)
-    status = check(&call.input);
+    status = cb_input_check(&call.input, FALSE, &compilation);
   return status == CB_EXIT_FINE ? tune(&call) : status;
 }

@@ -54,6 +54,11 @@ gboolean cb_input_parse(CbInput *input, GOptionContext *context, char **argv);
 CbExit cb_input_open(CbInput *input);
 /* Leaves the diagnostics to the caller. NULL for a wrong setting. */
 CbCompilation *cb_input_compile(const CbInput *input, gboolean serial);
+/* Opens and compiles it, and shows its diagnostics. `compilation` may be set whatever the status.
+ */
+CbExit cb_input_check(CbInput *input, gboolean serial, CbCompilation **compilation);
+/* The absolute path of the folder that holds it. */
+char *cb_input_folder(const CbInput *input);
 /* Refuses, before any work is done, an `output` that is the input itself or cannot be written. It
  * may be NULL. */
 gboolean cb_input_allows_output(const CbInput *input, const char *output);

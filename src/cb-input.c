@@ -47,6 +47,22 @@ CbCompilation *cb_input_compile(const CbInput *input, gboolean serial) {
   return compilation;
 }
 
+CbExit cb_input_check(CbInput *input, gboolean serial, CbCompilation **compilation) {
+  CbExit status = cb_input_open(input);
+  if (status != CB_EXIT_FINE)
+    return status;
+  *compilation = cb_input_compile(input, serial);
+  if (*compilation == NULL)
+    return CB_EXIT_USAGE;
+  return cb_show_diagnostics((*compilation)->diagnostics, input->path) ? CB_EXIT_FINE
+                                                                       : CB_EXIT_PROGRAM;
+}
+
+char *cb_input_folder(const CbInput *input) {
+  g_autofree char *path = g_canonicalize_filename(input->path, NULL);
+  return g_path_get_dirname(path);
+}
+
 gboolean cb_input_allows_output(const CbInput *input, const char *output) {
   if (output == NULL)
     return TRUE;

@@ -5,6 +5,7 @@
 
 #include "blocks/cb-error.h"
 #include "blocks/check/cb-check.h"
+#include "codegen/parallel/cb-compose.h"
 #include "codegen/parallel/search/cb-reshape.h"
 
 gboolean cb_draft_refuse(const CbDiagnostics *diagnostics, GError **error) {

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "codegen/lower/cb-lowering.h"
+#include "codegen/parallel/cb-compose.h"
 #include "codegen/parallel/cb-draft.h"
 #include "codegen/parallel/cb-offload.h"
 

@@ -1,8 +1,7 @@
-/* Small questions about blocks, and small edits, that every pass over parallel loops needs. */
+/* Small questions about blocks that every pass over parallel loops needs. */
 #pragma once
 
 #include "blocks/check/cb-query.h"
-#include "blocks/formula/cb-build.h"
 #include "blocks/tree/cb-walk.h"
 
 /* A grid has three axes, and an array as many dimensions. */
@@ -20,6 +19,8 @@ gboolean cb_is_parallel(const CbBlock *block);
 /* A block that break and continue refer to. */
 gboolean cb_is_loop(const CbBlock *block);
 gboolean cb_is_name_of(const CbBlock *block, const CbBlock *declaration);
+/* An int, or something smaller that counts as one. */
+gboolean cb_is_int(const CbBlock *value);
 gboolean cb_is_global(const CbBlock *declaration);
 /* A setting, enumerator or constant that every kernel can name. */
 gboolean cb_is_global_constant(const CbBlock *declaration);
@@ -65,31 +66,3 @@ gboolean cb_mentions(const CbBlock *root, const CbBlock *declaration);
 /* Reads a call, or a composite block that stands for one, of a built-in function with two
  * arguments. NULL for any other block. */
 const CbBuiltin *cb_read_function_of_two(const CbBlock *value, CbBlock **left, CbBlock **right);
-
-/* A scalar's or element's type as a declaration spells it, with no qualifier. */
-const char *cb_plain_type(const CbType *type);
-CbBlock *cb_number_new(const CbBlock *origin, gint64 value);
-CbBlock *cb_name_new(const CbBlock *origin, const char *name);
-/* `stem` and `suffix` joined by an underscore, interned. */
-const char *cb_join_name(const char *stem, const char *suffix);
-
-/* These take one statement, or a loose block of any number. */
-CbBlock *cb_stack_new(const CbBlock *origin);
-void cb_put(CbPosition position, CbBlock *statements);
-void cb_put_last(CbBlock *parent, CbBlock *statements);
-void cb_put_first(CbBlock *parent, CbBlock *statements);
-void cb_put_before(const CbBlock *anchor, CbBlock *statements);
-void cb_put_after(const CbBlock *anchor, CbBlock *statements);
-/* Takes `block` out of its stack or list, and returns it. */
-CbBlock *cb_take_out(CbBlock *block);
-/* A loose block with all that the body of `block` held. */
-CbBlock *cb_take_body(CbBlock *block);
-
-#define CB_EMIT(parent, ...) cb_put_last(parent, CB_BUILD_STATEMENTS(parent, __VA_ARGS__))
-
-/* A copy of `block` in which each block that `replace` gives a replacement for has been replaced.
- * `replace` sees the originals, parents first, and returns NULL to keep one. */
-typedef CbBlock *(*CbReplace)(const CbBlock *original, gconstpointer data);
-CbBlock *cb_rewrite(const CbBlock *block, CbReplace replace, gconstpointer data);
-/* A copy of `block` with a copy of `value` wherever it spells `name`. Consumes both. */
-CbBlock *cb_substitute(CbBlock *block, const char *name, CbBlock *value);

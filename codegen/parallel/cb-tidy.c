@@ -1,8 +1,6 @@
 /* Folds constants and drops unused variables in generated blocks. */
 #include "codegen/parallel/cb-tidy.h"
 
-#include "codegen/parallel/cb-syntax.h"
-
 /* The user's blocks have been through the checker, and so have a type. */
 static gboolean is_generated(const CbBlock *block) { return block->type->kind == CB_TYPE_ERROR; }
 

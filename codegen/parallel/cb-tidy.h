@@ -5,7 +5,7 @@
  * arithmetic is left alone. */
 #pragma once
 
-#include "blocks/tree/cb-block.h"
+#include "codegen/parallel/cb-compose.h"
 
 /* Consumes `block`, which has no parent, and gives its tidy form. */
 CbBlock *cb_tidy(CbBlock *block);

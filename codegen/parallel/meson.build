@@ -12,6 +12,7 @@ codegen_sources += files(
   'analysis/cb-poly.c',
   'analysis/cb-update.c',
   'analysis/cb-verdict.c',
+  'cb-compose.c',
   'cb-draft.c',
   'cb-knobs.c',
   'cb-offload.c',

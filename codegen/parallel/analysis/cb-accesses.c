@@ -11,7 +11,8 @@ static gboolean is_plain_assignment(const CbBlock *block) {
          cb_is_statement(block);
 }
 
-const CbBlock *cb_nest_definition(const CbNest *nest, const CbBlock *name) {
+/* The value that the nest's own variable surely holds where `name` uses it, or NULL. */
+static const CbBlock *definition_of(const CbNest *nest, const CbBlock *name) {
   const CbBlock *variable = name->declaration;
   if (variable == NULL || !cb_nest_changes(nest, variable))
     return NULL;
@@ -62,7 +63,7 @@ static CbPoly read_atom(const CbNest *nest, const CbBlock *value) {
 static const CbBlock *meaning_of(const CbNest *nest, const CbBlock *name) {
   const CbBlock *variable = name->declaration;
   if (variable == NULL || !cb_block_is(variable, CB_OP_DECLARE) || !cb_is_global_constant(variable))
-    return cb_nest_definition(nest, name);
+    return definition_of(nest, name);
   const CbBlock *value = cb_block_child(variable, CB_ROLE_VALUE);
   return cb_block_is(value, CB_OP_BINARY) && cb_block_operator(value) <= CB_OPERATOR_SUBTRACT
              ? value

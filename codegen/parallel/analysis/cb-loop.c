@@ -1,6 +1,8 @@
 /* Recognises loops that count. */
 #include "codegen/parallel/analysis/cb-loop.h"
 
+#include "codegen/parallel/cb-compose.h"
+
 static gboolean read_stride(CbLoop *loop, CbBlock *stride, int sign) {
   gint64 size = 1;
   if (stride != NULL && (!cb_block_evaluate_integer(stride, &size) || size <= 0 || size > G_MAXINT))

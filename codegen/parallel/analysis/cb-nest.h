@@ -74,9 +74,7 @@ gboolean cb_nest_always_reaches(const CbNest *nest, const CbBlock *ancestor, con
 /* Whether a statement of `owner` always sets the whole element, without a look at its array. */
 gboolean cb_is_set_first(const CbNest *nest, const CbBlock *owner, const CbAccess *access);
 
-/* The value that the nest's own variable surely holds where `name` uses it, or NULL. */
-const CbBlock *cb_nest_definition(const CbNest *nest, const CbBlock *name);
-/* An integer value, seen through such variables. */
+/* An integer value, seen through the nest's own variables where their values are sure. */
 CbPoly cb_nest_poly(const CbNest *nest, const CbBlock *value);
 
 /* Fills in the accesses of `array` that start at `name`. */

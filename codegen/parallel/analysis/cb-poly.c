@@ -1,6 +1,8 @@
 /* Arithmetic on polynomials. */
 #include "codegen/parallel/analysis/cb-poly.h"
 
+#include "codegen/parallel/cb-compose.h"
+
 static const CbPoly unknown = {.is_unknown = TRUE};
 
 static gboolean atoms_equal(const CbAtom *a, const CbAtom *b) {
@@ -150,8 +152,7 @@ gboolean cb_poly_value(const CbFacts *facts, const CbPoly *poly, gint64 *value) 
 static CbBlock *atom_to_block(const CbAtom *atom, const CbBlock *origin) {
   if (atom->loop != NULL)
     return cb_name_new(origin, cb_loop_name(atom->loop));
-  gboolean is_int = cb_type_promote(atom->value->type)->kind == CB_TYPE_INT;
-  return CB_BUILD_VALUE(origin, is_int ? "$0" : "(int)$0", CB_COPY(atom->value));
+  return CB_BUILD_VALUE(origin, cb_is_int(atom->value) ? "$0" : "(int)$0", CB_COPY(atom->value));
 }
 
 static CbBlock *term_to_block(const CbTerm *term, gint64 coefficient, const CbBlock *origin) {

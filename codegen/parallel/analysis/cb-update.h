@@ -1,7 +1,7 @@
 /* Updates that give the same result in any order: sums, minimums and their kin. */
 #pragma once
 
-#include "codegen/parallel/cb-syntax.h"
+#include "codegen/parallel/cb-compose.h"
 
 /* id, the value that a thread starts from (NULL: the variable's own), how `$1` joins the total
  * `$0`, and the atomic function. A part of ALL or ANY that is neither 0 nor 1 was never updated. */

@@ -86,15 +86,11 @@ static CbOperator mirrored(CbOperator op) {
   return mirrors[op];
 }
 
-static gboolean is_int(const CbBlock *value) {
-  return cb_type_is_integer(value->type) && cb_type_promote(value->type)->kind == CB_TYPE_INT;
-}
-
 /* If `left op right` has one outcome in the interior, narrows the interior so that it has. */
 static gboolean assume(Interior *interior, const CbBlock *left, CbOperator op, const CbBlock *right,
                        gboolean *outcome) {
   const CbNest *nest = interior->nest;
-  if (!is_int(left) || !is_int(right))
+  if (!cb_is_int(left) || !cb_is_int(right))
     return FALSE;
   CbPoly difference = cb_poly_add(cb_nest_poly(nest, left), -1, cb_nest_poly(nest, right));
   CB_EACH (CbLoop, range, nest->band) {

@@ -38,7 +38,7 @@ static const char *first_extent_name(const CbWriter *writer, const CbArrayUse *a
   return cb_writer_name(writer, array, array->name, array->rank == 1 ? "length" : "height");
 }
 
-static gboolean is_int(const CbBlock *constant) {
+static gboolean is_made_of_ints(const CbBlock *constant) {
   CB_WALK (walk, constant) {
     CbTypeKind kind = walk.block->type->kind;
     if (kind != CB_TYPE_INT && kind != CB_TYPE_ERROR)
@@ -50,7 +50,7 @@ static gboolean is_int(const CbBlock *constant) {
 CbBlock *cb_writer_extent(const CbWriter *writer, const CbArrayUse *array, guint axis) {
   CbBlock *extent = constant_extent(writer, array, axis);
   if (extent != NULL)
-    return is_int(extent) ? extent : CB_BUILD_VALUE(extent, "(int)$0", CB_TAKE(extent));
+    return is_made_of_ints(extent) ? extent : CB_BUILD_VALUE(extent, "(int)$0", CB_TAKE(extent));
   return axis == 0 ? cb_name_new(writer->origin, first_extent_name(writer, array))
                    : cb_length_new(writer->origin, cb_name_new(writer->origin, array->name), axis);
 }

@@ -142,7 +142,7 @@ static CbBlock *loop_over_outputs(const CbWriter *writer, CbBlock *statements) {
   return statements;
 }
 
-CbBlock *cb_for_each_output(const CbWriter *writer, CbSlot statements) {
+static CbBlock *for_each_output(const CbWriter *writer, CbSlot statements) {
   CbBlock *translated = translate_all(writer, statements), *in_range = NULL;
   gboolean is_interior = writer->job->interior != NULL && !writer->at_border;
   for (guint i = writer->plan->rank;
@@ -195,7 +195,7 @@ static gboolean are_harmless(const CbWriter *writer, CbSlot statements) {
 
 CbBlock *cb_for_each_output_boldly(const CbWriter *writer, CbSlot statements) {
   if (!are_harmless(writer, statements))
-    return cb_for_each_output(writer, statements);
+    return for_each_output(writer, statements);
   return loop_over_outputs(writer, translate_all(writer, statements));
 }
 
@@ -276,7 +276,7 @@ static CbBlock *write_part(const CbWriter *writer, CbSlot part, gboolean is_last
   while (part.count > 0 && is_done(writer, part.blocks[0]))
     part = part_of(&part, 1, part.count);
   /* What ends a plain kernel reads better under its guard. */
-  return is_last && cb_plan_outputs(writer->plan) == 1 ? cb_for_each_output(writer, part)
+  return is_last && cb_plan_outputs(writer->plan) == 1 ? for_each_output(writer, part)
                                                        : cb_for_each_output_boldly(writer, part);
 }
 
@@ -312,7 +312,7 @@ static CbBlock *test_patch(const CbBlock *block, gconstpointer data) {
 static CbBlock *add_border(CbWriter *writer, CbBlock *inside) {
   const CbBlock *interior = writer->job->interior;
   writer->at_border = TRUE;
-  CbBlock *border = cb_for_each_output(writer, *cb_block_slot(interior, CB_ROLE_ELSE));
+  CbBlock *border = for_each_output(writer, *cb_block_slot(interior, CB_ROLE_ELSE));
   writer->at_border = FALSE;
   CbBlock *is_inside = cb_rewrite(cb_block_child(interior, CB_ROLE_CONDITION), test_patch, writer);
   CB_FOR_EACH_AXIS (axis, writer->plan) {

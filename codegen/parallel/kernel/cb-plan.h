@@ -86,8 +86,6 @@ void cb_plan_shape_block(CbPlan *plan, int total, int width);
 void cb_plan_place_arrays(CbPlan *plan, gsize *constant_bytes);
 /* Whether iterations add into shared elements of `array`, of which there are few. */
 gboolean cb_is_small_histogram(const CbPlan *plan, const CbArrayUse *array);
-/* The elements of `stage` that one load can move; 1 if there is no such vector. */
-int cb_stage_vector_lanes(const CbStage *stage);
 /* Whether the rows of the stage's array start where a vector can, as far as is known. */
 gboolean cb_stage_may_be_aligned(const CbPlan *plan, const CbStage *stage);
 /* Whether threads of a block read the same elements, or read across memory's grain. */

@@ -25,8 +25,8 @@ static void settle_limit(CbBlock *range, const char *socket, const char *suffix)
     const char *name = cb_names_fresh(names, cb_join_name(cb_block_name(range), suffix));
     cb_put_before(loop, CB_BUILD_STATEMENTS(limit, "int $0 = $1;", CB_NAME(name), CB_COPY(limit)));
     plain = cb_name_new(limit, name);
-  } else if (cb_type_promote(limit->type)->kind != CB_TYPE_INT) {
-    plain = CB_BUILD_VALUE(limit, "(int)$0", CB_COPY(limit));
+  } else if (!cb_is_int(limit)) {
+    plain = cb_as_int(limit);
   } else {
     return;
   }

@@ -2,6 +2,7 @@
 #include "codegen/parallel/kernel/cb-specialise.h"
 
 #include "codegen/parallel/analysis/cb-lengths.h"
+#include "codegen/parallel/cb-compose.h"
 
 /* For a variable whose value is known: what it, or its first caller, gives it. */
 static CbBlock *spell_out(const CbBlock *block, gconstpointer facts) {

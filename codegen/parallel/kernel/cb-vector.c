@@ -1,6 +1,8 @@
 /* Vector types, and the functions that load and store them safely at any size. */
 #include "codegen/parallel/kernel/cb-vector.h"
 
+#include "codegen/parallel/cb-compose.h"
+
 const char *cb_vector_type(const CbType *element) {
   static const char *const vectors[CB_TYPE_DOUBLE + 1] = {
       [CB_TYPE_UCHAR] = "uchar4", [CB_TYPE_INT] = "int4",       [CB_TYPE_UINT] = "uint4",

@@ -65,9 +65,7 @@ const char *cb_axis_letter(const CbWriter *writer, const CbAxis *axis);
 /* cb-outputs.c */
 /* All that a thread does for one patch. */
 CbBlock *cb_write_patch(CbWriter *writer);
-/* The statements, once for every output. */
-CbBlock *cb_for_each_output(const CbWriter *writer, CbSlot statements);
-/* The same, with no test of the range where that does no harm. */
+/* The statements, once for every output, with no test of the range where that does no harm. */
 CbBlock *cb_for_each_output_boldly(const CbWriter *writer, CbSlot statements);
 /* A copy of the user's block for the kernel. */
 CbBlock *cb_translate(const CbWriter *writer, const CbBlock *block);

@@ -4,6 +4,7 @@
 
 #include "blocks/tree/cb-names.h"
 #include "codegen/parallel/analysis/cb-lengths.h"
+#include "codegen/parallel/cb-compose.h"
 #include "codegen/parallel/memory/cb-touch.h"
 
 /* Each call gets kernels of its own, so a program should not grow without end. */

@@ -1,18 +1,12 @@
 /* Counts a loop's rounds: in ints where those surely serve, since that reads best. */
 #include "codegen/parallel/search/cb-range.h"
 
+#include "codegen/parallel/cb-compose.h"
+
 /* Ranges count in int, and a grid needs some room above them. */
 #define MAX_ROUNDS 2000000000
 /* A start or a step up to this fits in that room. */
 #define SMALL 65536
-
-static gboolean is_int(const CbBlock *block) {
-  return cb_type_promote(block->type)->kind == CB_TYPE_INT;
-}
-
-static CbBlock *as_int(const CbBlock *value) {
-  return CB_BUILD_VALUE(value, is_int(value) ? "$0" : "(int)$0", CB_COPY(value));
-}
 
 static CbBlock *stride_of(const CbLoop *loop) {
   return loop->stride != NULL ? cb_block_copy(loop->stride) : cb_number_new(loop->block, 1);
@@ -27,7 +21,7 @@ static const CbBlock *high_end(const CbLoop *loop) {
 }
 
 static gboolean is_a_range(const CbLoop *loop) {
-  return loop->step == 1 && loop->stride == NULL && is_int(loop->counter);
+  return loop->step == 1 && loop->stride == NULL && cb_is_int(loop->counter);
 }
 
 static gboolean is_within(const CbFacts *facts, const CbBlock *value, gint64 most) {
@@ -59,8 +53,8 @@ static CbBlock *count_widely(const CbLoop *loop) {
 static CbBlock *count_rounds(const CbFacts *facts, const CbLoop *loop) {
   if (!counts_in_ints(facts, loop))
     return CB_BUILD_VALUE(loop->block, "(int)$0", CB_TAKE(count_widely(loop)));
-  return CB_BUILD_VALUE(loop->block, "($0 - $1 + $2 - $3) / $2", CB_TAKE(as_int(high_end(loop))),
-                        CB_TAKE(as_int(low_end(loop))), CB_TAKE(stride_of(loop)),
+  return CB_BUILD_VALUE(loop->block, "($0 - $1 + $2 - $3) / $2", CB_TAKE(cb_as_int(high_end(loop))),
+                        CB_TAKE(cb_as_int(low_end(loop))), CB_TAKE(stride_of(loop)),
                         CB_INTEGER(!loop->inclusive));
 }
 
@@ -76,7 +70,7 @@ static CbBlock *counter_after(const CbFacts *facts, const CbLoop *loop, CbBlock 
 }
 
 static void assert_end_fits(const CbFacts *facts, const CbBlock *end, CbBlock *into) {
-  if (is_int(end) || is_within(facts, end, MAX_ROUNDS))
+  if (cb_is_int(end) || is_within(facts, end, MAX_ROUNDS))
     return;
   CB_EMIT(into,
           cb_type_is_unsigned(end->type) ? "assert($0 <= $1);" : "assert($0 >= -$1 && $0 <= $1);",
@@ -98,7 +92,7 @@ void cb_range_add(const CbFacts *facts, const CbLoop *loop, CbBlock *parallel, C
   CbBlock *range;
   if (is_a_range(loop)) {
     range = CB_BUILD_ENTRY(loop->block, "@range($0, $1, $2 + $3);", CB_NAME(name),
-                           CB_TAKE(as_int(loop->first)), CB_TAKE(as_int(loop->limit)),
+                           CB_TAKE(cb_as_int(loop->first)), CB_TAKE(cb_as_int(loop->limit)),
                            CB_INTEGER(loop->inclusive));
   } else {
     const char *round = cb_names_fresh(names, cb_join_name(name, "round"));
