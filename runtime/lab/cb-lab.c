@@ -1,6 +1,8 @@
 /* Making and freeing labs. */
 #include "runtime/lab/cb-lab.h"
 
+#include <glib/gi18n.h>
+
 #define MAX_ID_LENGTH 60
 
 static void clear_array(gpointer array) {
@@ -116,6 +118,8 @@ static void clear_lab(gpointer data) {
 }
 
 void cb_lab_unref(CbLab *lab) { g_atomic_rc_box_release_full(lab, clear_lab); }
+
+const char *cb_lab_words(const char *text) { return *text != '\0' ? _(text) : text; }
 
 double cb_lab_total(const CbLab *lab) {
   double total = 0;

@@ -63,6 +63,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbLab, cb_lab_unref)
 
 CbLabTest *cb_lab_add_test(CbLab *lab, const char *name);
 CbLabTest *cb_lab_add_test_like(CbLab *lab, const CbLabTest *model);
+/* A title, text or hint as it is shown: those of the built-in lessons have translations. */
+const char *cb_lab_words(const char *text);
 double cb_lab_total(const CbLab *lab);
 /* Letters, digits, hyphens and underscores, so that it can name a file. */
 gboolean cb_lab_id_is_valid(const char *id);

@@ -7,10 +7,11 @@
 #include "ui/common/cb-widgets.h"
 
 static GtkWidget *lesson_row_new(const CbLesson *lesson, guint number) {
-  g_autofree char *title = g_strdup_printf("%u. %s", number, lesson->lab->title);
+  g_autofree char *title = g_strdup_printf("%u. %s", number, cb_lab_words(lesson->lab->title));
   GtkWidget *row = cb_row_new(title, NULL);
-  g_object_set(row, "activatable", TRUE, "tooltip-text", lesson->lab->summary, "action-target",
-               g_variant_new_bytestring(lesson->path), "action-name", "win.open-file", NULL);
+  g_object_set(row, "activatable", TRUE, "tooltip-text", cb_lab_words(lesson->lab->summary),
+               "action-target", g_variant_new_bytestring(lesson->path), "action-name",
+               "win.open-file", NULL);
   if (cb_shelf_is_passed(lesson->lab->id)) {
     GtkWidget *tick = g_object_new(GTK_TYPE_IMAGE, "icon-name", "object-select-symbolic",
                                    "tooltip-text", _("Passed"), NULL);

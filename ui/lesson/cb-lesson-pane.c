@@ -53,7 +53,8 @@ static GtkWidget *add_row(GtkListBox *list, const char *icon, const char *style,
 }
 
 static void show_hint(CbLessonPane *self) {
-  GtkWidget *words = cb_lesson_text_new(self->lab->hints->pdata[self->n_hints_shown++]);
+  GtkWidget *words =
+      cb_lesson_text_new(cb_lab_words(self->lab->hints->pdata[self->n_hints_shown++]));
   GtkWidget *row = add_row(self->hints, "dialog-information-symbolic", "accent", words);
   gtk_widget_add_tick_callback(row, scroll_to, self->page, NULL);
   gtk_widget_set_sensitive(self->hint, self->n_hints_shown < self->lab->hints->len);
@@ -208,7 +209,7 @@ GtkWidget *cb_lesson_pane_new(CbSession *session, CbLab *lab) {
     return GTK_WIDGET(self);
   }
   self->lab = cb_lab_ref(lab);
-  show_words(self, lab->title, lab->text);
+  show_words(self, cb_lab_words(lab->title), cb_lab_words(lab->text));
   gtk_widget_set_visible(self->hint, lab->hints->len > 0);
   CB_CONNECT(session, "edited", on_edited, self);
   return GTK_WIDGET(self);

@@ -3,7 +3,8 @@
 
 #include "ui/common/cb-widgets.h"
 
-#define STYLES "`([^`\\n]+)`|\\*\\*([^*\\n]+)\\*\\*|(?<!\\w)\\*(\\w[^*`\\n]*(?<! ))\\*|^(- )"
+#define STYLES                                                                                     \
+  "`([^`\\n]+)`|\\*\\*([^*\\n]+)\\*\\*|(?<![A-Za-z0-9_])\\*(\\w[^*`\\n]*(?<! ))\\*|^(- )"
 
 /* By the groups of STYLES. */
 static const char *const around[][2] = {

@@ -89,7 +89,7 @@ char *cb_gradebook_feedback(const CbLab *lab, const CbSubmission *submission) {
   g_autofree char *file = g_filename_display_basename(submission->path);
   g_autofree char *summary = summarize(lab, grade);
   GString *text = g_string_new(NULL);
-  g_string_printf(text, "%s: %s\n%s\n", lab->title, file, summary);
+  g_string_printf(text, "%s: %s\n%s\n", cb_lab_words(lab->title), file, summary);
   for (guint i = 0; i < grade->verdicts->len; i++) {
     const CbLabTest *test = lab->tests->pdata[i];
     g_autofree char *title = cb_test_title(lab, i);

@@ -155,7 +155,8 @@ char *cb_test_title(const CbLab *lab, guint index) {
   guint n_hidden = 0;
   for (guint i = 0; i <= index; i++)
     n_hidden += ((const CbLabTest *)lab->tests->pdata[i])->hidden;
-  return test->hidden ? g_strdup_printf(_("Hidden test %u"), n_hidden) : g_strdup(test->name);
+  return test->hidden ? g_strdup_printf(_("Hidden test %u"), n_hidden)
+                      : g_strdup(cb_lab_words(test->name));
 }
 
 const char *cb_grade_explain(const CbGrade *grade, const CbLab *lab, guint index) {

@@ -210,6 +210,6 @@ CbVerdict cb_judge(const CbLab *lab, const CbLabTest *test, const CbBlock *progr
     verdict = judge_budget(&g_array_index(test->budgets, CbBudget, i), n_results, program, report);
   }
   if (!verdict.passed && needs_advice)
-    add_line(&verdict, test->advice);
+    add_line(&verdict, cb_lab_words(test->advice));
   return verdict;
 }
