@@ -23,6 +23,7 @@ struct _CbCanvas {
   GtkAdjustment *adjustments[2];
   double origin[2]; /* of the view, in zoomed pixels */
   double zoom;
+  CbRect size; /* at the last allocation */
   CbRect band;
   CbRect wanted; /* to reveal once there is a size; or with no width */
   gboolean
@@ -205,7 +206,8 @@ static void on_replaced(CbCanvas *self) {
   self->zoom = 1;
   self->wanted = (CbRect){0};
   self->fits_width = TRUE;
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  if (self->size.width > 0)
+    fit_width(self, self->size.width);
   self->origin[0] = bounds.width > 0 ? bounds.x - MARGIN : 0;
   self->origin[1] = bounds.width > 0 ? bounds.y - MARGIN : 0;
 }
@@ -248,14 +250,21 @@ static void cb_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     snapshot_band(self, snapshot);
 }
 
-static void cb_canvas_size_allocate(GtkWidget *widget, int width, G_GNUC_UNUSED int height,
-                                    G_GNUC_UNUSED int baseline) {
-  CbCanvas *self = CB_CANVAS(widget);
+static void resize(CbCanvas *self, int width, int height) {
+  self->size = (CbRect){0, 0, width, height};
   if (self->fits_width)
     fit_width(self, width);
   update_view(self);
   if (self->wanted.width > 0)
     cb_canvas_reveal(self, self->wanted);
+}
+
+/* The scrollbars may change here only when they are allocated too, which a new size implies. */
+static void cb_canvas_size_allocate(GtkWidget *widget, int width, int height,
+                                    G_GNUC_UNUSED int baseline) {
+  CbCanvas *self = CB_CANVAS(widget);
+  if (width != self->size.width || height != self->size.height)
+    resize(self, width, height);
   cb_reader_allocate(self->reader, cb_canvas_to_widget(self, cb_canvas_get_cursor_bounds(self)));
 }
 
