@@ -156,7 +156,8 @@ static void emit_unit(CbEmitter *e) {
 }
 
 static guint hash_literal(gconstpointer literal) {
-  return g_int64_hash(&((const CbLiteral *)literal)->word.integer);
+  /* Addresses differ in their high bits alone. */
+  return (guint)(((const CbLiteral *)literal)->word.bits * 0x9e3779b97f4a7c15 >> 32);
 }
 
 static gboolean literals_equal(gconstpointer a, gconstpointer b) {

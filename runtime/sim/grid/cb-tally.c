@@ -2,8 +2,6 @@
 #include "blocks/check/cb-query.h"
 #include "runtime/sim/machine/cb-fault.h"
 
-#define FILTER_BITS 1024
-
 /* The counts of loads, and those of stores, follow each other in this order. */
 enum { THREADS, REQUESTS, COST, IDEAL };
 
@@ -45,19 +43,14 @@ void cb_tally_branch(CbGrid *grid, const CbMask *taken) {
 
 /* Of `lanes`, one for each distinct unit of 2^`shift` bytes. */
 CB_INLINE guint32 distinct(const guint32 offsets[CB_WARP_SIZE], guint32 lanes, guint shift) {
-  guint32 repeated = 0, seen[FILTER_BITS / 32] = {0}, suspects = 0;
-  /* A filter clears most lanes of a scattered request at once. */
-  CB_FOR_EACH_BIT (lane, lanes) {
-    guint bit = (offsets[lane] >> shift) * 0x9e3779b1U / (G_MAXUINT32 / FILTER_BITS + 1);
-    suspects |= (seen[bit / 32] >> bit % 32 & 1) << lane;
-    seen[bit / 32] |= 1U << bit % 32;
-  }
-  CB_FOR_EACH_BIT (suspect, suspects) {
-    guint32 unit = offsets[suspect] >> shift, same = 0;
+  guint32 repeats[CB_WARP_SIZE] = {0}, repeated = 0;
+  CB_FOR_EACH_BIT (earlier, lanes) {
+    guint32 later = -2U << earlier, unit = offsets[earlier] >> shift;
     for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
-      same |= -(guint32)(offsets[lane] >> shift == unit) & cb_lane_bits[lane];
-    repeated |= (same & lanes & (cb_lane_bits[suspect] - 1)) != 0 ? cb_lane_bits[suspect] : 0;
+      repeats[lane] |= -(guint32)(offsets[lane] >> shift == unit) & later;
   }
+  for (guint lane = 0; lane < CB_WARP_SIZE; lane++)
+    repeated |= repeats[lane] & cb_lane_bits[lane];
   return lanes & ~repeated;
 }
 
@@ -101,12 +94,29 @@ CB_INLINE void price_shared(Request *request) {
   }
 }
 
+/* The sectors of a request whose addresses rise from lane to lane, as most do; else 0. */
+CB_INLINE guint count_rising(const Request *request) {
+  gint64 previous = -CB_SECTOR_BYTES;
+  guint sectors = 0;
+  CB_FOR_EACH_BIT (lane, request->active) {
+    gint64 offset = request->offsets[lane];
+    if (offset <= previous)
+      return 0;
+    sectors += offset / CB_SECTOR_BYTES != previous / CB_SECTOR_BYTES;
+    previous = offset;
+  }
+  return sectors;
+}
+
 CB_INLINE void price_global(Request *request) {
-  guint32 sectors = distinct(request->offsets, request->active, 5);
-  guint32 elements =
-      sectors == request->active ? sectors : distinct(request->offsets, request->active, 0);
+  guint32 elements = request->active;
+  request->cost = count_rising(request);
+  if (request->cost == 0) {
+    guint32 sectors = distinct(request->offsets, elements, 5);
+    request->cost = (guint)__builtin_popcount(sectors);
+    elements = sectors == elements ? elements : distinct(request->offsets, elements, 0);
+  }
   guint bytes = (guint)__builtin_popcount(elements) * request->bytes;
-  request->cost = (guint)__builtin_popcount(sectors);
   request->ideal = (bytes + CB_SECTOR_BYTES - 1) / CB_SECTOR_BYTES;
 }
 

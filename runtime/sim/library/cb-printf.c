@@ -51,7 +51,7 @@ static int read_number(Formatter *formatter) {
 static Conversion read_conversion(Formatter *formatter) {
   Conversion conversion = {.precision = -1, .bits = 32};
   gsize n_flags = strspn(formatter->at, "-+ #0'");
-  g_strlcpy(conversion.flags, formatter->at, MIN(n_flags + 1, sizeof conversion.flags));
+  memcpy(conversion.flags, formatter->at, MIN(n_flags, sizeof conversion.flags - 1));
   formatter->at += n_flags;
   conversion.width = read_number(formatter);
   if (*formatter->at == '.') {
