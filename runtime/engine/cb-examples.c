@@ -1,11 +1,13 @@
 /* Reads the index of the built-in examples. */
 #include "runtime/engine/cb-examples.h"
 
+#include <glib/gi18n.h>
+
 #include "runtime/engine/cb-paths.h"
 
 static char *read_text(GKeyFile *index, const char *name, const char *key, const char *fallback) {
-  char *text = g_key_file_get_locale_string(index, name, key, NULL, NULL);
-  return text != NULL ? text : g_strdup(fallback);
+  g_autofree char *text = g_key_file_get_string(index, name, key, NULL);
+  return g_strdup(text != NULL && *text != '\0' ? _(text) : fallback);
 }
 
 static CbExample *read_example(GKeyFile *index, const char *folder, const char *name) {
