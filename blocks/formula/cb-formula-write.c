@@ -210,8 +210,7 @@ static const char *form_of(const CbBlock *block) {
   case CB_OP_CAST:
     return "(%type)%value";
   case CB_OP_INDEX:
-    return cb_block_is(cb_block_child(block, CB_ROLE_VALUE), CB_OP_INDEX) ? "(%value)%indices"
-                                                                          : "%value%indices";
+    return "%value%indices";
   case CB_OP_MEMBER:
     return "%value.%name";
   case CB_OP_ADDRESS:
