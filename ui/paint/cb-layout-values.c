@@ -200,7 +200,7 @@ static void add_list(CbLayoutBuilder *builder, CbFlow *flow, const CbBlock *bloc
   CbListStyle style = block->genus->connectors[index].style;
   const CbSlot *slot = &block->slots[index];
   add_word(flow, block, punctuation->open,
-           style == CB_LIST_BRACKETS ? CB_JOIN_TIGHT : CB_JOIN_NEAR);
+           style == CB_LIST_BRACKETS ? CB_JOIN_TIGHT : CB_JOIN_COMMA);
   if (punctuation->open != NULL)
     flow->next_join = CB_JOIN_TIGHT;
   for (guint i = 0; i < slot->count; i++) {

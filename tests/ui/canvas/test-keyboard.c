@@ -43,11 +43,11 @@ CB_TEST(finding_goes_to_matches_definitions_and_uses) {
   cb_test_pick(document, "@sync-threads");
 }
 
-static GSubprocess *open_in_a_process(const char *path, const char *title) {
+/* It ends with the test. */
+static void open_in_a_process(const char *path, const char *title) {
   g_autofree char *program = cb_test_build_path("src/window/cublocks-window");
-  GSubprocess *process = cb_desktop_spawn((const char *[]){program, path, NULL});
+  g_object_unref(cb_desktop_spawn((const char *[]){program, path, NULL}));
   CB_WAIT_UNTIL(cb_desktop_title_has(title));
-  return process;
 }
 
 /* That renderer aborts on a node that is taller than its largest texture. */
@@ -61,7 +61,7 @@ CB_TEST(a_very_long_stack_is_edited_under_opengl) {
   ck_assert(cb_program_save(program, path, NULL));
   g_unsetenv("GDK_DEBUG");
   g_setenv("GSK_RENDERER", "gl", TRUE);
-  g_autoptr(GSubprocess) other = open_in_a_process(path, "long");
+  open_in_a_process(path, "long");
   cb_desktop_keys("Down End Delete");
   CB_WAIT_UNTIL(cb_desktop_title_has("•"));
 }
@@ -74,7 +74,7 @@ static void copy_as_text(const char *text) {
 CB_TEST(blocks_are_pasted_from_another_window_and_from_text) {
   CB_NEED_DESKTOP();
   g_autofree char *path = cb_test_source_path("samples/vector-add.cublocks");
-  g_autoptr(GSubprocess) other = open_in_a_process(path, "vector-add");
+  open_in_a_process(path, "vector-add");
   GdkClipboard *clipboard = gdk_display_get_clipboard(gdk_display_get_default());
   cb_desktop_keys("ctrl+a ctrl+c");
   CB_WAIT_UNTIL(gdk_content_formats_contain_mime_type(gdk_clipboard_get_formats(clipboard),

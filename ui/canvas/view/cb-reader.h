@@ -10,10 +10,10 @@
 typedef struct CbReader CbReader;
 
 CbReader *cb_reader_new(GtkWidget *canvas, CbBoard *board);
-void cb_reader_free(CbReader *reader);
-void cb_reader_announce(CbReader *reader);
-void cb_reader_allocate(CbReader *reader, CbRect bounds);
-gboolean cb_reader_grab_focus(CbReader *reader);
+void cb_reader_free(CbReader *self);
+void cb_reader_announce(CbReader *self);
+void cb_reader_allocate(CbReader *self, CbRect bounds);
+gboolean cb_reader_grab_focus(CbReader *self);
 
 /* What is said of the cursor's place. */
 char *cb_reader_describe(CbBoard *board);

@@ -9,12 +9,12 @@
 typedef struct CbTiles CbTiles;
 
 CbTiles *cb_tiles_new(CbBoard *board);
-void cb_tiles_free(CbTiles *tiles);
+void cb_tiles_free(CbTiles *self);
 /* Something may have changed. */
-void cb_tiles_doubt(CbTiles *tiles);
+void cb_tiles_doubt(CbTiles *self);
 /* Draws `view`, which is in zoomed pixels. Returns FALSE if it left rough tiles for a later frame.
  */
-gboolean cb_tiles_snapshot(CbTiles *tiles, GtkSnapshot *snapshot, CbRect view, double zoom,
+gboolean cb_tiles_snapshot(CbTiles *self, GtkSnapshot *snapshot, CbRect view, double zoom,
                            int density);
 
 /* A node that shows `image` from `x`, `y`. */
