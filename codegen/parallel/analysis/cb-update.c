@@ -141,6 +141,25 @@ static void read_assignment(CbUpdate *update) {
   }
 }
 
+/* In `ok = ok && test`, a settled `ok` may be all that keeps `test` from a zero divisor or from an
+ * index that the data gives. */
+static gboolean may_fault(const CbBlock *test) {
+  CB_WALK (walk, test) {
+    const CbBlock *block = walk.block;
+    CbOperator op = cb_block_operator(block);
+    gint64 divisor = 0;
+    if ((op == CB_OPERATOR_DIVIDE || op == CB_OPERATOR_REMAINDER) &&
+        cb_type_is_integer(block->type) &&
+        !cb_block_evaluate_integer(cb_block_child(block, CB_ROLE_RIGHT), &divisor))
+      return TRUE;
+    const CbBlock *outer =
+        cb_block_is(block, CB_OP_INDEX) ? cb_block_enclosing(block->parent, CB_OP_INDEX) : NULL;
+    if (outer != NULL && !cb_block_contains(cb_block_child(outer, CB_ROLE_VALUE), block))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* A conversion at every step, such as a float's to an int, makes the order matter. */
 static gboolean types_allow(const CbUpdate *update) {
   const CbType *type = update->target->type;
@@ -154,7 +173,7 @@ static gboolean types_allow(const CbUpdate *update) {
            cb_type_same(cb_type_common(type, given), type);
   case CB_REDUCTION_ALL:
   case CB_REDUCTION_ANY:
-    return !cb_block_has_effects(update->value);
+    return !cb_block_has_effects(update->value) && !may_fault(update->value);
   case CB_REDUCTION_SUM:
   case CB_REDUCTION_PRODUCT:
     return cb_type_is_floating(type) || (cb_type_is_integer(given) && type->kind != CB_TYPE_BOOL);

@@ -7,9 +7,6 @@
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
 #define POLL_MS 10
 
-/* Fontconfig hides its pointers from LeakSanitizer. */
-const char *__lsan_default_suppressions(void) { return "leak:libfontconfig"; }
-
 static void end_with_parent(G_GNUC_UNUSED gpointer data) { prctl(PR_SET_PDEATHSIG, SIGTERM); }
 
 static GSubprocess *spawn(GSubprocessFlags flags, const char *const *argv) {
