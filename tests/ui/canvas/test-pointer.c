@@ -106,3 +106,17 @@ CB_TEST(the_menu_unfolds_a_block_and_makes_a_loop_parallel) {
   cb_desktop_click_on("Make Parallel");
   cb_test_pick(editor->board->document, "@parallel");
 }
+
+CB_TEST(a_kept_function_is_dragged_into_another_program) {
+  CB_NEED_DESKTOP();
+  CbEditor *first = cb_test_editor_new("void greet() { @print(1); }");
+  cb_desktop_right_click(at(first, "void greet"));
+  cb_desktop_click_on("Keep in My Library");
+  CB_WAIT_UNTIL(g_hash_table_size(first->board->libraries) == 1);
+  gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(first))));
+
+  CbEditor *second = cb_test_editor_new("main { a++; }");
+  cb_desktop_click_on("My blocks");
+  cb_desktop_drag(cb_test_editor_offer(second, "greet"), at(second, "a++"));
+  cb_test_editor_assert(second, "main { greet(); a++; } void greet() { @print(1); }");
+}

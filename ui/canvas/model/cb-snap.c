@@ -9,7 +9,7 @@
 
 #define SOCKET_REACH 22
 #define GAP_REACH 44
-#define GAP_WIDTH 220
+#define GAP_WIDTH 180
 /* An empty socket wins over a full one that is a little nearer, and a gap over a wrap. */
 #define FULL_SOCKET_PENALTY 9
 #define WRAP_PENALTY 7
@@ -58,7 +58,7 @@ static void consider_socket(Search *search, CbSpot spot) {
 static void consider_gap(Search *search, CbSpot mouth, guint index, int y) {
   CbRect bounds = cb_spot_bounds(mouth), head = search->head;
   CbPosition position = {mouth.box->block, mouth.box->slot, index};
-  CbRect gap = {bounds.x, y, MIN(head.width, GAP_WIDTH), 0};
+  CbRect gap = {bounds.x, y, GAP_WIDTH, 0};
   /* Blocks go on top of a loose stack by their lower edge. */
   int edge =
       index == 0 && cb_block_is(position.parent, CB_OP_LOOSE) ? cb_rect_bottom(head) : head.y;

@@ -10,7 +10,7 @@
 
 #define MIN_ZOOM 0.05
 #define MAX_ZOOM 3.0
-#define MIN_OPENING_ZOOM 0.8
+#define MIN_OPENING_ZOOM 0.75
 #define MARGIN 24
 /* Room that a revealed block is given, so that its neighbours show and no toolbar covers it. */
 #define REVEAL_MARGIN 56
