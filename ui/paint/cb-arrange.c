@@ -20,9 +20,13 @@ static void place_without_edit(G_GNUC_UNUSED CbDocument *document, CbBlock *top,
 
 static gboolean has_place(const CbStack *stack) { return stack->top->x != 0 || stack->top->y != 0; }
 
+/* Device code comes before host code, which keeps the document's order. */
 static int reading_rank(const CbStack *stack) {
   CbOp op = cb_block_op(stack->top);
-  return op == CB_OP_GLOBALS ? 0 : op == CB_OP_MAIN ? 2 : op == CB_OP_LOOSE ? 3 : 1;
+  return op == CB_OP_GLOBALS                         ? 0
+         : op == CB_OP_LOOSE                         ? 3
+         : cb_block_side(stack->top) == CB_SIDE_HOST ? 2
+                                                     : 1;
 }
 
 static int compare_ranks(gconstpointer a, gconstpointer b) {
@@ -61,7 +65,9 @@ static void arrange(CbScene *scene, Place place) {
 static gboolean place_above_main(CbScene *scene, const CbStack *stack) {
   const CbBlock *main = cb_program_main(cb_document_get_program(scene->document));
   CbStack *below = main != NULL ? cb_scene_stack_of(scene, main) : NULL;
-  if (below == NULL || !has_place(below) || reading_rank(stack) != 1)
+  gboolean is_function =
+      cb_block_is(stack->top, CB_OP_KERNEL) || cb_block_is(stack->top, CB_OP_FUNCTION);
+  if (below == NULL || !has_place(below) || !is_function)
     return FALSE;
   cb_document_place(scene->document, stack->top, main->x, main->y);
   cb_document_place(scene->document, below->top, main->x,
