@@ -31,15 +31,22 @@ typedef struct {
 
 /* A block that the result takes over; further uses are copies. A loose block, where a statement
  * goes, stands for its statements. */
-#define CB_TAKE(block) {.kind = CB_ARGUMENT_TAKE, .taken = (block)}
-#define CB_COPY(block) {.kind = CB_ARGUMENT_COPY, .copied = (block)}
+#define CB_TAKE(block)                                                                             \
+  { .kind = CB_ARGUMENT_TAKE, .taken = (block) }
+#define CB_COPY(block)                                                                             \
+  { .kind = CB_ARGUMENT_COPY, .copied = (block) }
 /* Copies of a stack's statements or a list's items. */
-#define CB_BLOCKS(slot) {.kind = CB_ARGUMENT_BLOCKS, .blocks = (slot)}
+#define CB_BLOCKS(slot)                                                                            \
+  { .kind = CB_ARGUMENT_BLOCKS, .blocks = (slot) }
 /* A name, a choice or the text of a number. */
-#define CB_NAME(word) {.kind = CB_ARGUMENT_WORD, .text = (word)}
-#define CB_TYPE(name) {.kind = CB_ARGUMENT_TYPE, .text = (name)}
-#define CB_STRING(string) {.kind = CB_ARGUMENT_STRING, .text = (string)}
-#define CB_INTEGER(number) {.kind = CB_ARGUMENT_INTEGER, .integer = (number)}
+#define CB_NAME(word)                                                                              \
+  { .kind = CB_ARGUMENT_WORD, .text = (word) }
+#define CB_TYPE(name)                                                                              \
+  { .kind = CB_ARGUMENT_TYPE, .text = (name) }
+#define CB_STRING(string)                                                                          \
+  { .kind = CB_ARGUMENT_STRING, .text = (string) }
+#define CB_INTEGER(number)                                                                         \
+  { .kind = CB_ARGUMENT_INTEGER, .integer = (number) }
 
 typedef enum {
   CB_BUILD_AS_VALUE,

@@ -79,13 +79,37 @@ static inline gboolean cb_op_is_core(CbOp op) { return op < CB_OP_COMPOSITE; }
 
 /* A slot has a role when its name in the spec is the role's. */
 #define CB_ROLES(X)                                                                                \
-  X(ARGUMENTS, "arguments") X(AXIS, "axis") X(BODY, "body") X(BOUNDS, "bounds")                    \
-  X(CONDITION, "condition") X(COUNT, "count") X(DIRECTION, "direction") X(ELSE, "else")            \
-  X(EXTENTS, "extents") X(GRID, "grid") X(INDICES, "indices") X(LEFT, "left") X(NAME, "name")      \
-  X(OPERATOR, "operator") X(ORDER, "order") X(PARAMETERS, "parameters") X(RESTRICT, "restrict")    \
-  X(RIGHT, "right") X(SHARED, "shared") X(SIDE, "side") X(SPACE, "space") X(START, "start")        \
-  X(STEP, "step") X(STREAM, "stream") X(TARGET, "target") X(TEXT, "text") X(THREADS, "threads")    \
-  X(TYPE, "type") X(UNROLL, "unroll") X(VALUE, "value") X(VALUES, "values")
+  X(ARGUMENTS, "arguments")                                                                        \
+  X(AXIS, "axis")                                                                                  \
+  X(BODY, "body")                                                                                  \
+  X(BOUNDS, "bounds")                                                                              \
+  X(CONDITION, "condition")                                                                        \
+  X(COUNT, "count")                                                                                \
+  X(DIRECTION, "direction")                                                                        \
+  X(ELSE, "else")                                                                                  \
+  X(EXTENTS, "extents")                                                                            \
+  X(GRID, "grid")                                                                                  \
+  X(INDICES, "indices")                                                                            \
+  X(LEFT, "left")                                                                                  \
+  X(NAME, "name")                                                                                  \
+  X(OPERATOR, "operator")                                                                          \
+  X(ORDER, "order")                                                                                \
+  X(PARAMETERS, "parameters")                                                                      \
+  X(RESTRICT, "restrict")                                                                          \
+  X(RIGHT, "right")                                                                                \
+  X(SHARED, "shared")                                                                              \
+  X(SIDE, "side")                                                                                  \
+  X(SPACE, "space")                                                                                \
+  X(START, "start")                                                                                \
+  X(STEP, "step")                                                                                  \
+  X(STREAM, "stream")                                                                              \
+  X(TARGET, "target")                                                                              \
+  X(TEXT, "text")                                                                                  \
+  X(THREADS, "threads")                                                                            \
+  X(TYPE, "type")                                                                                  \
+  X(UNROLL, "unroll")                                                                              \
+  X(VALUE, "value")                                                                                \
+  X(VALUES, "values")
 
 #define CB_ROLE_ENUM(id, name) CB_ROLE_##id,
 typedef enum { CB_ROLES(CB_ROLE_ENUM) CB_N_ROLES } CbRole;

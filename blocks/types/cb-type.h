@@ -46,8 +46,8 @@ struct CbType {
   const CbType *unqualified;
   const CbType *canonical; /* with no qualifier at the top and no alias anywhere */
   gsize size, align;
-  const CbType *target; /* what it points to, holds or returns */
-  gsize length;         /* of an array; 0 when only the run knows, which lowering removes */
+  const CbType *target;    /* what it points to, holds or returns */
+  gsize length;            /* of an array; 0 when only the run knows, which lowering removes */
   const CbMember *members; /* or a function's parameters */
   guint n_members;
   gboolean is_builtin;  /* a struct that CUDA or the C library defines */

@@ -34,7 +34,10 @@ enum {
 #define CB_COMPARISON_FAMILY(X, name, symbol)                                                      \
   X(name, I32, symbol)                                                                             \
   X(name, U32, symbol)                                                                             \
-  X(name, I64, symbol) X(name, U64, symbol) X(name, F32, symbol) X(name, F64, symbol)
+  X(name, I64, symbol)                                                                             \
+  X(name, U64, symbol)                                                                             \
+  X(name, F32, symbol)                                                                             \
+  X(name, F64, symbol)
 #define CB_COMPARISONS(X)                                                                          \
   CB_COMPARISON_FAMILY(X, LESS, <)                                                                 \
   CB_COMPARISON_FAMILY(X, LESS_EQUAL, <=) CB_COMPARISON_FAMILY(X, EQUAL, ==)

@@ -4,8 +4,18 @@
 #include "blocks/types/cb-value.h"
 
 /* Registers hold the first six; memory holds the small ones too. */
-#define CB_REGISTER_SCALARS(X) X(I32) X(U32) X(I64) X(U64) X(F32) X(F64)
-#define CB_SCALARS(X) CB_REGISTER_SCALARS(X) X(I8) X(U8) X(I16) X(U16)
+#define CB_REGISTER_SCALARS(X)                                                                     \
+  X(I32)                                                                                           \
+  X(U32)                                                                                           \
+  X(I64)                                                                                           \
+  X(U64)                                                                                           \
+  X(F32)                                                                                           \
+  X(F64)
+#define CB_SCALARS(X)                                                                              \
+  CB_REGISTER_SCALARS(X) X(I8)                                                                     \
+  X(U8)                                                                                            \
+  X(I16)                                                                                           \
+  X(U16)
 
 #define CB_SCALAR_ENUM(T) CB_SCALAR_##T,
 typedef enum { CB_SCALARS(CB_SCALAR_ENUM) } CbScalar;

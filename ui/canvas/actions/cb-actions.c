@@ -17,7 +17,7 @@ static const CbActionTable *const tables[] = {&cb_cursor_actions,    &cb_typing_
 gboolean cb_is_any_block(G_GNUC_UNUSED const CbBlock *block) { return TRUE; }
 
 const CbAction *cb_actions_find(const char *name) {
-  FOR_EACH_ACTION(table, action) {
+  FOR_EACH_ACTION (table, action) {
     if (strcmp(action->name, name) == 0)
       return action;
   }
@@ -26,7 +26,7 @@ const CbAction *cb_actions_find(const char *name) {
 
 GArray *cb_editor_list_shortcuts(void) {
   GArray *shortcuts = g_array_new(FALSE, FALSE, sizeof(CbShortcut));
-  FOR_EACH_ACTION(table, action) {
+  FOR_EACH_ACTION (table, action) {
     if (action->title == NULL || action->keys == NULL)
       continue;
     g_autofree char *first = g_strndup(action->keys, strcspn(action->keys, " "));
@@ -54,7 +54,7 @@ static void enable(CbEditor *editor, const char *name, gboolean enabled) {
 
 static void update(CbEditor *editor) {
   const CbBlock *block = cb_board_get_block(editor->board);
-  FOR_EACH_ACTION(table, action) {
+  FOR_EACH_ACTION (table, action) {
     if (action->applies != NULL)
       enable(editor, action->name, block != NULL && action->applies(block));
   }
@@ -76,7 +76,7 @@ void cb_actions_install(CbEditor *editor) {
                      *global = gtk_shortcut_controller_new();
   GtkEventController *characters = gtk_event_controller_key_new();
   editor->actions = g_simple_action_group_new();
-  FOR_EACH_ACTION(table, action) {
+  FOR_EACH_ACTION (table, action) {
     g_autoptr(GSimpleAction) simple =
         g_simple_action_new(action->name, (const GVariantType *)action->parameter_type);
     CB_CONNECT(simple, "activate", on_activate, editor);
