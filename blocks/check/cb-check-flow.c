@@ -69,9 +69,7 @@ void cb_check_stray_jumps(CbChecker *checker, const CbBlock *function) {
 }
 
 static gboolean is_breakable(const CbBlock *block) {
-  CbOp op = cb_block_op(block);
-  return op == CB_OP_WHILE || op == CB_OP_DO || op == CB_OP_FOR || op == CB_OP_SWITCH ||
-         block->genus->is_loop;
+  return cb_block_is_loop(block) || cb_block_is(block, CB_OP_SWITCH);
 }
 
 static gboolean has_break(const CbBlock *owner) {

@@ -25,11 +25,6 @@ static void prepare(CbChecker *checker, CbBlock *block, const CbType *unknown) {
       prepare(checker, child, unknown);
 }
 
-static gboolean is_function(const CbBlock *top) {
-  return cb_block_is(top, CB_OP_MAIN) || cb_block_is(top, CB_OP_KERNEL) ||
-         cb_block_is(top, CB_OP_FUNCTION);
-}
-
 static void declare_function(CbChecker *checker, CbBlock *function, const CbBlock *first_main) {
   if (!cb_block_is(function, CB_OP_MAIN)) {
     if (cb_checker_claim_name(checker, function))
@@ -74,7 +69,7 @@ CbDiagnostics *cb_check(CbBlock *program) {
   CB_FOR_EACH (top, cb_block_slot(program, CB_ROLE_BODY)) {
     if (!cb_block_is_live(top))
       continue;
-    if (is_function(top))
+    if (cb_block_is_function(top))
       g_ptr_array_add(functions, top);
     else if (cb_block_is(top, CB_OP_GLOBALS))
       cb_check_stack(&checker, cb_block_slot(top, CB_ROLE_BODY));

@@ -1,4 +1,4 @@
-/* Reads the fields that stand for an operator, a memory space or a side. */
+/* What a block is, by its genus, its fields and its place. */
 #include <string.h>
 
 #include "blocks/tree/cb-block.h"
@@ -29,6 +29,26 @@ CbSide cb_block_side(const CbBlock *function) {
   return g_str_equal(side, "host")     ? CB_SIDE_HOST
          : g_str_equal(side, "device") ? CB_SIDE_DEVICE
                                        : CB_SIDE_BOTH;
+}
+
+gboolean cb_block_is_function(const CbBlock *block) {
+  return cb_block_is(block, CB_OP_MAIN) || cb_block_is(block, CB_OP_KERNEL) ||
+         cb_block_is(block, CB_OP_FUNCTION);
+}
+
+gboolean cb_block_is_loop(const CbBlock *block) {
+  return block->genus->is_loop || cb_block_is(block, CB_OP_FOR) ||
+         cb_block_is(block, CB_OP_WHILE) || cb_block_is(block, CB_OP_DO);
+}
+
+gboolean cb_block_is_statement(const CbBlock *block) {
+  return block->parent != NULL && cb_block_connector(block)->kind == CB_CONNECTOR_STACK;
+}
+
+CbBlock *cb_block_without_casts(const CbBlock *value) {
+  while (cb_block_is(value, CB_OP_CAST))
+    value = cb_block_child(value, CB_ROLE_VALUE);
+  return (CbBlock *)value;
 }
 
 CbPrecedence cb_block_precedence(const CbBlock *block) {

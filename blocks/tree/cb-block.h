@@ -99,6 +99,12 @@ CbOperator cb_block_operator(const CbBlock *block);
 CbSpace cb_block_space(const CbBlock *block);
 /* Where a main, kernel or function runs. */
 CbSide cb_block_side(const CbBlock *function);
+/* A main, kernel or function. */
+gboolean cb_block_is_function(const CbBlock *block);
+gboolean cb_block_is_loop(const CbBlock *block);
+/* Whether it stands in a stack. */
+gboolean cb_block_is_statement(const CbBlock *block);
+CbBlock *cb_block_without_casts(const CbBlock *value);
 /* How tightly a value binds when it is written as C. */
 CbPrecedence cb_block_precedence(const CbBlock *block);
 

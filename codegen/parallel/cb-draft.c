@@ -29,7 +29,7 @@ static CbBlock *stand_in_for(const CbBlock *block) {
 }
 
 static gboolean is_idle(const CbBlock *block) {
-  return cb_is_statement(block) && !cb_genus_has_category(block->genus, "optimisation") &&
+  return cb_block_is_statement(block) && !cb_genus_has_category(block->genus, "optimisation") &&
          ((block->flags & CB_BLOCK_DISABLED) != 0 || cb_block_is(block, CB_OP_LOOSE));
 }
 

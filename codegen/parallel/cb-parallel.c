@@ -65,7 +65,8 @@ static void report_serialized(const CbBlock *program, const CbBlock *searched, G
   CB_EACH (CbBlock, loop, loops)
     g_hash_table_add(ids, GUINT_TO_POINTER(loop->id));
   CB_WALK (walk, program) {
-    if (cb_is_loop(walk.block) && g_hash_table_contains(ids, GUINT_TO_POINTER(walk.block->id))) {
+    if (cb_block_is_loop(walk.block) &&
+        g_hash_table_contains(ids, GUINT_TO_POINTER(walk.block->id))) {
       cb_report_of_loop(reports, walk.block)->serialized = TRUE;
       cb_walk_skip(&walk);
     }

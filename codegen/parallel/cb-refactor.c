@@ -58,7 +58,7 @@ gboolean cb_parallel_unfold(CbBlock *program, CbBlock *loop, GError **error) {
 }
 
 gboolean cb_parallel_can_make(const CbBlock *block) {
-  if (!cb_is_loop(block) || !cb_block_is_live(block) ||
+  if (!cb_block_is_loop(block) || !cb_block_is_live(block) ||
       cb_block_side(cb_block_top(block)) != CB_SIDE_HOST)
     return FALSE;
   while (block != NULL && !cb_is_parallel(block))

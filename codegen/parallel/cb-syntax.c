@@ -11,11 +11,6 @@ gboolean cb_is_parallel(const CbBlock *block) {
   return block->genus->is_loop && cb_is_genus(block, "parallel");
 }
 
-gboolean cb_is_loop(const CbBlock *block) {
-  return block->genus->is_loop || cb_block_is(block, CB_OP_FOR) ||
-         cb_block_is(block, CB_OP_WHILE) || cb_block_is(block, CB_OP_DO);
-}
-
 gboolean cb_is_name_of(const CbBlock *block, const CbBlock *declaration) {
   return cb_block_is(block, CB_OP_NAME) && block->declaration == declaration;
 }
@@ -97,12 +92,8 @@ gboolean cb_sits_in(const CbBlock *block, CbRole role) {
   return FALSE;
 }
 
-gboolean cb_is_statement(const CbBlock *block) {
-  return block->parent != NULL && cb_block_connector(block)->kind == CB_CONNECTOR_STACK;
-}
-
 CbBlock *cb_statement_of(const CbBlock *block) {
-  while (!cb_is_statement(block))
+  while (!cb_block_is_statement(block))
     block = block->parent;
   return (CbBlock *)block;
 }
@@ -126,12 +117,6 @@ gboolean cb_comes_before(const CbBlock *a, const CbBlock *b) {
   CbPosition first = cb_block_position(a);
   CbPosition second = cb_block_position(cb_branch_of(a->parent, b));
   return first.slot != second.slot ? first.slot < second.slot : first.index < second.index;
-}
-
-const CbBlock *cb_without_casts(const CbBlock *value) {
-  while (cb_block_is(value, CB_OP_CAST))
-    value = cb_block_child(value, CB_ROLE_VALUE);
-  return value;
 }
 
 gboolean cb_is_freed(const CbBlock *name) {
@@ -166,7 +151,7 @@ CbBlock *cb_jump_target(const CbBlock *jump) {
   if (!breaks && !cb_block_is(jump, CB_OP_CONTINUE))
     return NULL;
   CbBlock *target = jump->parent;
-  while (!cb_is_loop(target) && !(breaks && cb_block_is(target, CB_OP_SWITCH)))
+  while (!cb_block_is_loop(target) && !(breaks && cb_block_is(target, CB_OP_SWITCH)))
     target = target->parent;
   return target;
 }

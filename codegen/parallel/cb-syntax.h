@@ -16,8 +16,6 @@
 
 gboolean cb_is_genus(const CbBlock *block, const char *genus);
 gboolean cb_is_parallel(const CbBlock *block);
-/* A block that break and continue refer to. */
-gboolean cb_is_loop(const CbBlock *block);
 gboolean cb_is_name_of(const CbBlock *block, const CbBlock *declaration);
 /* An int, or something smaller that counts as one. */
 gboolean cb_is_int(const CbBlock *value);
@@ -39,7 +37,6 @@ GPtrArray *cb_statements_in(const CbBlock *block);
 /* The one statement of `stack` that is no remark, or NULL. */
 CbBlock *cb_sole_statement(const CbSlot *stack);
 gboolean cb_sits_in(const CbBlock *block, CbRole role);
-gboolean cb_is_statement(const CbBlock *block);
 /* The nearest block around `block`, itself included, that stands in a stack. */
 CbBlock *cb_statement_of(const CbBlock *block);
 /* The block around `block`, itself included, whose parent is `ancestor`. */
@@ -48,7 +45,6 @@ gboolean cb_is_in_body(const CbBlock *owner, const CbBlock *block);
 /* Whether `a` ends before `b` begins in the text of the program. */
 gboolean cb_comes_before(const CbBlock *a, const CbBlock *b);
 
-const CbBlock *cb_without_casts(const CbBlock *value);
 /* Whether it is the pointer that a call of free(), or a free block, is given. */
 gboolean cb_is_freed(const CbBlock *name);
 /* The whole that is read or changed: `s.x[i]` for the struct `s`. */

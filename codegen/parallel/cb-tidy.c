@@ -166,7 +166,7 @@ void cb_tidy_declarations(CbBlock *root) {
 }
 
 static gboolean is_removable(const CbBlock *block) {
-  return cb_block_is(block, CB_OP_DECLARE) && cb_is_statement(block) &&
+  return cb_block_is(block, CB_OP_DECLARE) && cb_block_is_statement(block) &&
          !cb_block_has_effects(cb_block_child(block, CB_ROLE_VALUE));
 }
 

@@ -6,12 +6,6 @@ static gboolean is_builtin(const CbBlock *call, CbBuiltinId id) {
   return cb_block_is(call, CB_OP_CALL) && call->builtin != NULL && call->builtin->id == id;
 }
 
-static CbBlock *without_casts(CbBlock *value) {
-  while (cb_block_is(value, CB_OP_CAST))
-    value = cb_block_child(value, CB_ROLE_VALUE);
-  return value;
-}
-
 typedef struct {
   CbBlock *statement;
   CbBlock *use; /* the name of the pointer in it, or NULL where it is the declaration */
@@ -20,7 +14,7 @@ typedef struct {
 } Allocation;
 
 static gboolean read_malloc(CbBlock *value, Allocation *allocation) {
-  value = without_casts(value);
+  value = cb_block_without_casts(value);
   allocation->space = CB_SPACE_HOST;
   allocation->bytes = cb_block_argument(value, 0);
   return is_builtin(value, CB_BUILTIN_MALLOC);
@@ -135,8 +129,9 @@ void cb_polish_make_arrays(CbBlock *program) {
 
 /* The argument, if it names a whole array; else NULL. */
 static CbBlock *array_argument(const CbBlock *call, guint index) {
-  CbBlock *value =
-      cb_block_argument(call, index) != NULL ? without_casts(cb_block_argument(call, index)) : NULL;
+  CbBlock *value = cb_block_argument(call, index) != NULL
+                       ? cb_block_without_casts(cb_block_argument(call, index))
+                       : NULL;
   return value != NULL && cb_block_is(value, CB_OP_NAME) && value->type->kind == CB_TYPE_ARRAY
              ? value
              : NULL;

@@ -25,10 +25,6 @@ CbBlock *cb_block_operand(const CbBlock *value, CbOperator op, CbRole side) {
   return matches ? cb_block_child(value, side) : NULL;
 }
 
-gboolean cb_block_is_statement(const CbBlock *block) {
-  return block->parent != NULL && cb_block_connector(block)->kind == CB_CONNECTOR_STACK;
-}
-
 void cb_polish_remove(CbBlock *statement) {
   if (statement->note != NULL)
     cb_block_substitute(statement, cb_make_text("comment", g_steal_pointer(&statement->note)));

@@ -16,7 +16,6 @@ CbBlock *cb_block_operand(const CbBlock *value, CbOperator op, CbRole side);
 static inline CbBlock *cb_block_argument(const CbBlock *call, guint index) {
   return cb_block_item(call, CB_ROLE_ARGUMENTS, index);
 }
-gboolean cb_block_is_statement(const CbBlock *block);
 /* Removes a statement, and leaves its note as a comment. */
 void cb_polish_remove(CbBlock *statement);
 

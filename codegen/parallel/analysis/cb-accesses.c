@@ -8,7 +8,7 @@
 
 static gboolean is_plain_assignment(const CbBlock *block) {
   return cb_block_is(block, CB_OP_ASSIGN) && cb_block_operator(block) == CB_OPERATOR_NONE &&
-         cb_is_statement(block);
+         cb_block_is_statement(block);
 }
 
 /* The value that the nest's own variable surely holds where `name` uses it, or NULL. */

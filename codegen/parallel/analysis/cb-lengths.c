@@ -164,7 +164,7 @@ static gboolean is_settled(const CbFacts *facts, const CbBlock *variable, const 
     return FALSE;
   const CbBlock *repeated = site;
   for (const CbBlock *outer = site; outer != NULL; outer = outer->parent) {
-    if (cb_is_loop(outer) && !cb_block_contains(outer, variable))
+    if (cb_block_is_loop(outer) && !cb_block_contains(outer, variable))
       repeated = outer;
   }
   CbSlot uses = cb_facts_uses(facts, variable);
@@ -373,7 +373,7 @@ static CbBlock *measure_parameter(CbLengths *lengths, const CbBlock *pointer,
 static gboolean is_outlived(const CbBlock *value, const CbBlock *pointer) {
   CB_WALK (walk, value) {
     for (const CbBlock *outer = walk.block->declaration; outer != NULL; outer = outer->parent) {
-      if ((cb_is_loop(outer) || cb_block_is(outer, CB_OP_FUNCTION)) &&
+      if ((cb_block_is_loop(outer) || cb_block_is(outer, CB_OP_FUNCTION)) &&
           (!cb_block_contains(outer, pointer) || cb_block_space(pointer) == CB_SPACE_STATIC))
         return TRUE;
     }

@@ -128,7 +128,7 @@ static gboolean is_live_after(const Question *question, const CbBlock *statement
       return fate == CB_FATE_READ;
     CB_FOR_EACH (later, &rest)
       may_have_left = may_have_left || cb_jump_out_of(later) != NULL;
-    if (cb_is_loop(at.parent) &&
+    if (cb_block_is_loop(at.parent) &&
         (header_reads(question, at.parent) || fate_in(question, stack) == CB_FATE_READ))
       return TRUE;
   }

@@ -103,7 +103,7 @@ static gboolean is_never_negative(const CbFacts *facts, const CbBlock *value) {
 
 /* Compared as unsigned, a negative start is past every limit. */
 static gboolean may_start_wrapped(const CbFacts *facts, const CbLoop *loop) {
-  return cb_is_loop(loop->block) && loop->step > 0 &&
+  return cb_block_is_loop(loop->block) && loop->step > 0 &&
          cb_type_is_unsigned(cb_loop_test_type(loop)) && !is_never_negative(facts, loop->first);
 }
 
@@ -118,7 +118,7 @@ gboolean cb_loop_read(const CbFacts *facts, const CbBlock *block, CbLoop *loop) 
 
 gboolean cb_loop_counting(const CbFacts *facts, const CbBlock *name, CbLoop *loop) {
   for (const CbBlock *outer = name->parent; outer != NULL; outer = outer->parent) {
-    if (cb_is_loop(outer) && cb_is_in_body(outer, name) && cb_loop_read(facts, outer, loop) &&
+    if (cb_block_is_loop(outer) && cb_is_in_body(outer, name) && cb_loop_read(facts, outer, loop) &&
         cb_is_name_of(name, loop->counter))
       return TRUE;
   }
@@ -132,7 +132,7 @@ const CbType *cb_loop_test_type(const CbLoop *loop) {
 const char *cb_loop_name(const CbLoop *loop) { return cb_block_name(loop->counter); }
 
 CbBlock *cb_loop_owner(const CbLoop *loop) {
-  return cb_is_loop(loop->block) ? loop->block : loop->block->parent;
+  return cb_block_is_loop(loop->block) ? loop->block : loop->block->parent;
 }
 
 gboolean cb_loop_repeats(const CbLoop *loop, const CbBlock *block) {

@@ -84,7 +84,7 @@ static gboolean may_be_passed_over(const CbNest *nest, const CbBlock *block) {
     return !cb_sits_in(block, CB_ROLE_CONDITION);
   if (cb_block_is(parent, CB_OP_BINARY))
     return cb_operator_is_logical(cb_block_operator(parent)) && cb_sits_in(block, CB_ROLE_RIGHT);
-  if (!cb_is_statement(block))
+  if (!cb_block_is_statement(block))
     return cb_sits_in(block, CB_ROLE_STEP);
   const CbLoop *loop = cb_nest_loop(nest, parent);
   gint64 rounds;

@@ -45,7 +45,7 @@ gboolean cb_is_pointer_variable(const CbBlock *declaration) {
 }
 
 static gboolean is_null(const CbBlock *value) {
-  const CbBlock *bare = cb_without_casts(value);
+  const CbBlock *bare = cb_block_without_casts(value);
   CbValue constant;
   return (cb_block_evaluate(bare, &constant) && constant.integer == 0) ||
          (cb_block_is(bare, CB_OP_NAME) && bare->declaration == NULL);
@@ -305,7 +305,7 @@ static gboolean is_set_once(const CbFacts *facts, const CbBlock *variable) {
 static gboolean is_only_allocated(const CbFacts *facts, const CbBlock *variable) {
   g_autoptr(GPtrArray) sources = cb_pointer_sources(facts, variable);
   for (guint i = 0; i < sources->len; i++) {
-    if (allocation_space(cb_without_casts(sources->pdata[i])) == CB_SPACE_UNKNOWN)
+    if (allocation_space(cb_block_without_casts(sources->pdata[i])) == CB_SPACE_UNKNOWN)
       return FALSE;
   }
   return TRUE;

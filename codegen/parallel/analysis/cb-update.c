@@ -189,7 +189,7 @@ static gboolean types_allow(const CbUpdate *update) {
 gboolean cb_update_read(const CbBlock *target, CbUpdate *update) {
   CbBlock *writer = target->parent;
   if ((!cb_block_is(writer, CB_OP_ASSIGN) && !cb_block_is(writer, CB_OP_INCREMENT)) ||
-      !cb_is_statement(writer))
+      !cb_block_is_statement(writer))
     return FALSE;
   *update = (CbUpdate){.reduction = reduction_of(cb_block_operator(writer)),
                        .statement = writer,

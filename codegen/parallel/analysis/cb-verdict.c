@@ -33,7 +33,7 @@ static CbObjection *judge_declaration(const CbBlock *declaration) {
 /* Whether the address itself counts, and not what it leads to. */
 static gboolean is_examined_address(const CbBlock *value) {
   const CbBlock *user = value->parent;
-  if (!cb_type_is_indexable(value->type) || cb_is_statement(value))
+  if (!cb_type_is_indexable(value->type) || cb_block_is_statement(value))
     return FALSE;
   gboolean computes = cb_block_is(user, CB_OP_BINARY) || cb_block_is(user, CB_OP_UNARY) ||
                       cb_block_is(user, CB_OP_CAST);

@@ -190,14 +190,14 @@ static void simplify(Interior *interior, CbBlock *block) {
     settle_branch(interior, block, holds);
     return;
   }
-  CbBlock *simpler = cb_is_statement(block) ? NULL : simplify_value(interior, block);
+  CbBlock *simpler = cb_block_is_statement(block) ? NULL : simplify_value(interior, block);
   if (simpler != NULL)
     cb_put_last(interior->spare, cb_block_replace(block, simpler));
 }
 
 /* A loop's own limits stay, since the nest has read them. */
 static void simplify_slot(Interior *interior, CbBlock *parent, const CbSlot *slot) {
-  if (cb_is_loop(parent) && slot != cb_body_of(parent))
+  if (cb_block_is_loop(parent) && slot != cb_body_of(parent))
     return;
   g_autofree CbBlock **blocks = g_memdup2(cb_slot_begin(slot), slot->count * sizeof(CbBlock *));
   for (guint i = 0, count = slot->count; i < count; i++)

@@ -174,7 +174,7 @@ static gboolean is_harmless_block(const CbWriter *writer, const CbBlock *block) 
   case CB_OP_COMPOSITE:
     return g_str_has_prefix(block->genus->name, "function-of-");
   default:
-    return !cb_is_loop(block) && !cb_block_is(block, CB_OP_PRINT);
+    return !cb_block_is_loop(block) && !cb_block_is(block, CB_OP_PRINT);
   }
 }
 

@@ -72,7 +72,7 @@ gboolean cb_plan_has_stage(const CbPlan *plan, CbStageKind kind, CbHome home) {
 static gint64 count_flat_rounds(const CbPlan *plan, const CbLoop *loop) {
   gint64 deepest = 1;
   CB_WALK (walk, loop->block) {
-    if (walk.block == loop->block || !cb_is_loop(walk.block))
+    if (walk.block == loop->block || !cb_block_is_loop(walk.block))
       continue;
     const CbLoop *inner = cb_nest_loop(plan->nest, walk.block);
     gint64 rounds = inner != NULL ? count_flat_rounds(plan, inner) : UNKNOWN_ROUNDS;

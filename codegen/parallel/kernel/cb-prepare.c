@@ -201,7 +201,7 @@ static gboolean hides_another(const CbBlock *declaration, const CbBlock *loop) {
     const CbBlock *other = walk.block->declaration;
     if (other != NULL && other != declaration && cb_block_name(other) == name &&
         (!cb_block_contains(loop, other) ||
-         cb_block_contains(cb_is_loop(other) ? other : other->parent, declaration)))
+         cb_block_contains(cb_block_is_loop(other) ? other : other->parent, declaration)))
       return TRUE;
   }
   /* Sizes that the kernel is given may be named after any setting. */

@@ -380,7 +380,7 @@ GPtrArray *cb_find_stages(const CbNest *nest, const CbBlock *body) {
       settle_window(nest, body, stage);
   }
   CB_EACH (CbLoop, loop, nest->loops) {
-    if (loop->block->parent == nest->root && cb_is_loop(loop->block) &&
+    if (loop->block->parent == nest->root && cb_block_is_loop(loop->block) &&
         can_slice(nest, loop, stages))
       find_slices(nest, loop, stages);
   }

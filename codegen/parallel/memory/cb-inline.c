@@ -63,9 +63,9 @@ static gboolean can_stand_for(const CbFacts *facts, const CbBlock *argument,
 
 static gboolean is_worth_inlining(const CbFacts *facts, const CbBlock *call) {
   const CbBlock *function = call->declaration, *outer = call;
-  if (!cb_block_is(call, CB_OP_CALL) || function == NULL || !cb_is_statement(call))
+  if (!cb_block_is(call, CB_OP_CALL) || function == NULL || !cb_block_is_statement(call))
     return FALSE;
-  while (outer != NULL && !cb_is_loop(outer))
+  while (outer != NULL && !cb_block_is_loop(outer))
     outer = outer->parent;
   if (outer == NULL || !can_move_to(function, call))
     return FALSE;

@@ -78,7 +78,7 @@ static gboolean is_group_swap(const Group *group, const CbBlock *block) {
 static gboolean is_followed(const CbBlock *block) {
   return cb_block_is(block, CB_OP_IF) || cb_block_is(block, CB_OP_SCOPE) ||
          cb_is_genus(block, "time") ||
-         (cb_is_loop(block) &&
+         (cb_block_is_loop(block) &&
           (!cb_block_is(block, CB_OP_COMPOSITE) || cb_is_genus(block, "count")));
 }
 
@@ -133,7 +133,7 @@ static gboolean breaks_flow(const Group *group, const CbBlock *statement) {
     return touch_of(group, statement) == CB_TOUCH_MOVE || involves(group, statement) ||
            (!statement->genus->is_terminator && cb_jump_out_of(statement) != NULL);
   /* There is no place for a copy before each test of a loop. */
-  gboolean tests_again = cb_is_loop(statement) && involves(group, statement);
+  gboolean tests_again = cb_block_is_loop(statement) && involves(group, statement);
   if (touch_of_header(group, statement) >= (tests_again ? CB_TOUCH_READ : CB_TOUCH_MOVE))
     return TRUE;
   g_autoptr(GPtrArray) inside = cb_statements_in(statement);
@@ -297,9 +297,9 @@ static CbSide flow(const Stay *stay, const CbBlock *statement, CbSide state) {
   }
   if (cb_block_is(statement, CB_OP_IF))
     return flow_branches(stay, statement, state);
-  if (cb_is_loop(statement) && involves(group, statement))
+  if (cb_block_is_loop(statement) && involves(group, statement))
     return flow_loop(stay, statement, state);
-  if (is_followed(statement) && !cb_is_loop(statement))
+  if (is_followed(statement) && !cb_block_is_loop(statement))
     return flow_stack(stay, *cb_body_of(statement), state);
   return flow_touch(stay, statement, touch_of(group, statement), state);
 }
@@ -380,7 +380,7 @@ static void place_in_stack(const Group *group, const CbSlot *stack) {
     for (guint next = first + 1;
          !is_stuck && next < stack->count && !ends_stay(group, stack->blocks[next]); next++)
       last = first_user(group, stack->blocks[next]) != NULL ? next : last;
-    if (cb_is_parallel(statement) || last > first || (!is_stuck && cb_is_loop(statement)))
+    if (cb_is_parallel(statement) || last > first || (!is_stuck && cb_block_is_loop(statement)))
       write_stay(group, (CbSlot){.blocks = stack->blocks + first, .count = last - first + 1});
     else
       place_inside(group, statement);

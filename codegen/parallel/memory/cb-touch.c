@@ -58,7 +58,7 @@ static gboolean starts_blank(const CbBlock *array) {
   const CbBlock *value = cb_block_child(array, CB_ROLE_VALUE);
   if (!cb_is_pointer_variable(array))
     return cb_block_is_hole(value) && cb_block_space(array) != CB_SPACE_STATIC;
-  const CbBuiltin *source = cb_without_casts(value)->builtin;
+  const CbBuiltin *source = cb_block_without_casts(value)->builtin;
   return source != NULL && source->id == CB_BUILTIN_MALLOC;
 }
 
@@ -67,7 +67,7 @@ gboolean cb_is_blank_before(const CbFacts *facts, const CbBlock *statement, cons
     return FALSE;
   for (const CbBlock *outer = statement->parent; !cb_block_contains(outer, array);
        outer = outer->parent) {
-    if (cb_is_loop(outer))
+    if (cb_block_is_loop(outer))
       return FALSE;
   }
   CbSlot uses = cb_facts_uses(facts, array);
@@ -106,7 +106,7 @@ gboolean cb_is_needed_after(const CbFacts *facts, const CbBlock *statement, cons
         !cb_is_pointer_variable(array) && cb_block_space(array) == CB_SPACE_LOCAL &&
         !cb_block_connector(array)->open)
       return FALSE;
-    if (cb_is_loop(at.parent))
+    if (cb_block_is_loop(at.parent))
       return TRUE;
   }
   return !cb_block_is(statement, CB_OP_MAIN);

@@ -27,7 +27,7 @@ gboolean cb_choice_spreads_root(const CbChoiceOfLoops *choice) {
 static guint count_loops_around(const CbBlock *block) {
   guint count = 0;
   for (const CbBlock *outer = block->parent; outer != NULL; outer = outer->parent)
-    count += cb_is_loop(outer);
+    count += cb_block_is_loop(outer);
   return count;
 }
 
@@ -126,7 +126,7 @@ static const CbArrayUse *find_costly_copy(const CbNest *nest) {
     CB_EACH (CbArrayUse, array, nest->arrays) {
       CbSlot uses = cb_facts_uses(nest->facts, array->declaration);
       CB_FOR_EACH (use, &uses) {
-        if (array->rank > 1 && !cb_is_loop(neighbour) && cb_block_contains(neighbour, use) &&
+        if (array->rank > 1 && !cb_block_is_loop(neighbour) && cb_block_contains(neighbour, use) &&
             (array->is_written || cb_may_write_through(nest->facts, use)))
           return array;
       }

@@ -38,7 +38,7 @@ gboolean cb_fold_swaps(const CbFacts *facts) {
     for (guint slot = 0; slot < walk.block->genus->n_connectors; slot++) {
       const CbSlot *stack = &walk.block->slots[slot];
       for (guint i = 0; i + 2 < stack->count; i++) {
-        if (!is_swap(facts, stack->blocks + i) || !cb_is_statement(stack->blocks[i]))
+        if (!is_swap(facts, stack->blocks + i) || !cb_block_is_statement(stack->blocks[i]))
           continue;
         g_ptr_array_add(starts, stack->blocks[i]);
         i += 2;
@@ -92,8 +92,8 @@ static gboolean can_cut(const CbNest *nest, guint at) {
   while (next < body->count && cb_is_remark(body->blocks[next]))
     next++;
   if (next == body->count || cb_is_remark(body->blocks[at - 1]) ||
-      (nest->loops->len > 1 && !cb_is_loop(body->blocks[at - 1]) &&
-       !cb_is_loop(body->blocks[next])))
+      (nest->loops->len > 1 && !cb_block_is_loop(body->blocks[at - 1]) &&
+       !cb_block_is_loop(body->blocks[next])))
     return FALSE;
   CbSlot before = {.blocks = body->blocks, .count = at};
   CbSlot after = {.blocks = body->blocks + at, .count = body->count - at};

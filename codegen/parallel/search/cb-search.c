@@ -33,7 +33,7 @@ static void report_serial(const Search *search, const CbBlock *loop, const char 
 
 static void report_inside_threads(const Search *search, const CbBlock *root) {
   CB_WALK (walk, root) {
-    if (cb_is_loop(walk.block) && !cb_is_parallel(walk.block))
+    if (cb_block_is_loop(walk.block) && !cb_is_parallel(walk.block))
       report_serial(search, walk.block, _("each thread of a parallel loop runs all of it"));
   }
 }
@@ -187,7 +187,7 @@ static void search_statement(const Search *search, CbBlock *statement) {
   if (cb_is_parallel(statement))
     return;
   gboolean is_gone = FALSE;
-  if (cb_is_loop(statement)) {
+  if (cb_block_is_loop(statement)) {
     g_auto(CbDirections) directions = cb_directions_for(statement);
     g_autoptr(CbBlock) stand_in = cb_stack_new(statement);
     if (search->scope == CB_SEARCH_ALL || directions.is_marked || directions.is_invited)

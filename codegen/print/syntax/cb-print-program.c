@@ -4,11 +4,6 @@
 #include "codegen/print/syntax/cb-paragraphs.h"
 #include "codegen/print/syntax/cb-printer.h"
 
-static gboolean is_function(const CbBlock *block) {
-  return cb_block_is(block, CB_OP_MAIN) || cb_block_is(block, CB_OP_KERNEL) ||
-         cb_block_is(block, CB_OP_FUNCTION);
-}
-
 const CbType *cb_function_result(const CbBlock *function) {
   if (!cb_block_is(function, CB_OP_FUNCTION))
     return cb_type_basic(cb_block_is(function, CB_OP_MAIN) ? CB_TYPE_INT : CB_TYPE_VOID);
@@ -19,7 +14,7 @@ const CbType *cb_function_result(const CbBlock *function) {
 static gboolean is_root(const CbPrinter *printer, const CbBlock *block) {
   if (printer->side == CB_SIDE_BOTH)
     return TRUE;
-  if (is_function(block))
+  if (cb_block_is_function(block))
     return printer->side == CB_SIDE_HOST ? cb_block_side(block) == CB_SIDE_HOST
                                          : cb_block_is(block, CB_OP_KERNEL);
   if (g_ptr_array_find(printer->job->symbols, block, NULL))
@@ -141,7 +136,7 @@ static void print_function(CbPrinter *printer, const CbBlock *function) {
 }
 
 static gboolean is_printed_function(const CbPrinter *printer, const CbBlock *block) {
-  return is_function(block) && (cb_block_side(block) & printer->side) != 0 &&
+  return cb_block_is_function(block) && (cb_block_side(block) & printer->side) != 0 &&
          cb_usage_has(printer->usage, block);
 }
 

@@ -34,11 +34,6 @@ typedef struct {
   gboolean in_timed_loop;     /* nor here, after cb_loop_begin() */
 } CbPrinter;
 
-static inline gboolean cb_block_is_loop(const CbBlock *block) {
-  CbOp op = cb_block_op(block);
-  return op == CB_OP_FOR || op == CB_OP_WHILE || op == CB_OP_DO;
-}
-
 static inline gboolean cb_printer_is_cuda(const CbPrinter *printer) {
   return cb_dialect_is_cuda(printer->dialect);
 }

@@ -7,10 +7,6 @@
 #include "blocks/formula/cb-formula.h"
 #include "blocks/tree/cb-walk.h"
 
-static gboolean is_statement(const CbBlock *block) {
-  return block->parent != NULL && cb_block_connector(block)->kind == CB_CONNECTOR_STACK;
-}
-
 /* Tags */
 
 static guint64 highest_tag(const CbBlock *program) {
@@ -37,9 +33,10 @@ void cb_starter_tag_anchors(CbBlock *solution, const GArray *marks) {
   guint64 highest = highest_tag(solution);
   CB_WALK (walk, solution) {
     CbBlock *block = walk.block;
-    if (block->tag != NULL ? !g_hash_table_add(seen, (char *)block->tag) : is_statement(block))
+    if (block->tag != NULL ? !g_hash_table_add(seen, (char *)block->tag)
+                           : cb_block_is_statement(block))
       give_tag(block, &highest);
-    if (block != solution && !is_statement(block) && block->parent->tag == NULL &&
+    if (block != solution && !cb_block_is_statement(block) && block->parent->tag == NULL &&
         cb_marks_find(marks, block) != NULL)
       give_tag(block->parent, &highest);
   }
@@ -50,7 +47,7 @@ void cb_starter_tag_anchors(CbBlock *solution, const GArray *marks) {
 /* One block, or a loose block that stands for its statements. */
 static CbBlock *make_filling(const CbBlock *gap, const char *formula, GError **error) {
   gboolean is_hat = gap->genus->kind == CB_GENUS_HAT;
-  if (*formula == '\0' && !is_statement(gap))
+  if (*formula == '\0' && !cb_block_is_statement(gap))
     return cb_block_new_hole();
   if (*formula == '\0') {
     g_autofree char *comment = g_strconcat("// ", _("Your blocks go here."), NULL);
@@ -67,7 +64,7 @@ static gboolean is_gap(const CbMark *mark) { return mark != NULL && mark->kind =
 /* A run of gaps is one gap, which does not tell how many blocks it takes. */
 static gboolean continues_gap(const GArray *marks, const CbBlock *block) {
   const CbMark *mark = cb_marks_find(marks, block);
-  if (!is_gap(mark) || *mark->formula != '\0' || !is_statement(block))
+  if (!is_gap(mark) || *mark->formula != '\0' || !cb_block_is_statement(block))
     return FALSE;
   CbPosition at = cb_block_position(block);
   return at.index > 0 &&
@@ -104,8 +101,8 @@ static gboolean apply_inside(const GArray *marks, CbBlock *block, CbMarkKind kin
     for (guint i = block->slots[slot].count; i-- > 0;) {
       CbBlock *child = block->slots[slot].blocks[i];
       if (!cb_block_is_live(child) || continues_gap(marks, child))
-        cb_block_free(is_statement(child) ? cb_block_remove(block, slot, i)
-                                          : cb_block_replace(child, cb_block_new_hole()));
+        cb_block_free(cb_block_is_statement(child) ? cb_block_remove(block, slot, i)
+                                                   : cb_block_replace(child, cb_block_new_hole()));
       else if (!apply(marks, child, kind, error))
         return FALSE;
     }

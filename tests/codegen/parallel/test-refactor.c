@@ -10,7 +10,7 @@
 
 static CbBlock *block_on_line(const CbBlock *program, guint line) {
   CB_WALK (walk, program) {
-    if (walk.block->line == line && cb_is_statement(walk.block) &&
+    if (walk.block->line == line && cb_block_is_statement(walk.block) &&
         walk.block->genus->kind != CB_GENUS_HAT)
       return walk.block;
   }
