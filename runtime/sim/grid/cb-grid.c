@@ -114,6 +114,7 @@ static void start_block(CbMachine *machine) {
   grid->running = (CbGroup){.pc = cb_unit_entry(grid->unit), .mask = grid->everyone};
   grid->meet_pc = G_MAXUINT;
   grid->block_moment = machine->moment;
+  grid->block_steps = machine->steps;
   grid->quit = NULL;
   grid->has_advanced = TRUE;
   grid->idle_rounds = 0;

@@ -42,9 +42,9 @@ typedef struct {
   guint blocks[3], threads[3];
   guint n_threads;
   guint64 n_blocks, block;
-  guint64 block_moment; /* when it started */
-  CbOrigin origin;      /* of what it has read */
-  CbTally *tallies;     /* by instruction; NULL unless counting */
+  guint64 block_moment, block_steps; /* when it started */
+  CbOrigin origin;                   /* of what it has read */
+  CbTally *tallies;                  /* by instruction; NULL unless counting */
 
   CbRows rows;
   gboolean may_unite; /* a debugger shows the values of finished threads, so it may not */

@@ -127,6 +127,14 @@ static gboolean is_in_warp(CbStamp stamp, guint lane) {
          (stamp & CB_STAMP_THREAD) / CB_WARP_SIZE == lane / CB_WARP_SIZE;
 }
 
+/* The thread that draws the last ticket may reset the counter: an atomic of its own, or one
+ * before its block's barrier, has come after all the others. */
+static gboolean is_earlier_atomic(const CbRaces *races, CbStamp stamp, guint lane) {
+  CbStamp acquired = MAX(races->acquired[lane], races->all_acquired);
+  return (stamp & CB_STAMP_ATOMIC) != 0 && acquired >= races->block &&
+         stamp < acquired + CB_STAMP_TICK;
+}
+
 /* Whether what `stamp` records surely comes before what thread `lane` does now. */
 static gboolean is_ordered(const CbRaces *races, CbStamp stamp, CbStamp horizon, guint lane) {
   guint other = stamp & CB_STAMP_THREAD;
@@ -148,20 +156,32 @@ static CbAccessKind reader_kind(CbStamp stamp) {
 }
 
 static void check_write(CbMachine *machine, const CbSpan *cell, gboolean is_same_value) {
-  const CbRaces *races = &machine->races;
+  CbRaces *races = &machine->races;
   CbStamp horizon = cb_races_horizon(races, cell->allocation->space);
   CbStamp *writer = &cell->allocation->writers[cell->at / cell->size];
   CbStamp reader = cell->allocation->readers[cell->at / cell->size];
   CbStamp own = races->now | machine->lane;
-  if (!is_ordered(races, reader, horizon, machine->lane)) {
+  if (!is_ordered(races, reader, horizon, machine->lane) &&
+      !is_earlier_atomic(races, reader, machine->lane)) {
     cb_fault_race(machine, cell, CB_ACCESS_WRITE, reader, reader_kind(reader));
   } else if (!is_ordered(races, *writer, horizon, machine->lane) && !is_same_value) {
     cb_fault_race(machine, cell, CB_ACCESS_WRITE, *writer, CB_ACCESS_WRITE);
   } else if (!is_ordered(races, *writer, horizon, machine->lane)) {
     cb_fault_same_value(machine, cell);
+    races->stored_alike[machine->lane] = races->now;
+    if (*writer >= races->interval)
+      races->stored_alike[*writer & CB_STAMP_THREAD] = races->now;
     own |= CB_STAMP_SEVERAL | (is_in_warp(*writer, machine->lane) ? 0 : CB_STAMP_WARPS);
   }
   *writer = own;
+}
+
+/* After several threads have stored one value, each may well read it back, and so may a warp that
+ * has synced with one of them. */
+static gboolean may_read_back(const CbRaces *races, CbStamp writer, guint lane) {
+  CbStamp synced = MAX(races->synced[lane], races->all_synced[lane / CB_WARP_SIZE]);
+  return writer >= races->interval && (writer & CB_STAMP_SEVERAL) != 0 &&
+         MAX(races->stored_alike[lane], synced) >= races->interval;
 }
 
 /* Reads go with reads, and atomics with atomics. */
@@ -171,8 +191,7 @@ static void check_read(CbMachine *machine, const CbSpan *cell, CbAccessKind kind
   CbStamp writer = cell->allocation->writers[cell->at / cell->size];
   CbStamp *reader = &cell->allocation->readers[cell->at / cell->size];
   guint lane = machine->lane;
-  /* After several threads have stored one value, each may well read it back. */
-  gboolean may_be_own = writer >= races->interval && (writer & CB_STAMP_SEVERAL) != 0;
+  gboolean may_be_own = kind == CB_ACCESS_READ && may_read_back(races, writer, lane);
   gboolean is_volatile = cb_machine_site(machine)->is_volatile;
   if (!may_be_own && !is_ordered(races, writer, horizon, lane))
     cb_fault_race(machine, cell, kind, writer, CB_ACCESS_WRITE);

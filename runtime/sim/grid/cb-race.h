@@ -29,6 +29,7 @@ typedef struct {
   gboolean has_fenced;              /* some thread of this launch has */
   CbStamp synced[CB_MAX_THREADS];   /* with its warp */
   CbStamp all_synced[CB_MAX_WARPS]; /* a whole warp */
+  CbStamp stored_alike[CB_MAX_THREADS]; /* the same value as another thread, in one place */
   CbStamp fenced[CB_MAX_THREADS], fenced_widely[CB_MAX_THREADS];
   CbStamp released[CB_MAX_THREADS];   /* its fence that an atomic has followed */
   CbStamp acquired[CB_MAX_THREADS];   /* its last atomic */

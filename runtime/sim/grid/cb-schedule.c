@@ -5,6 +5,8 @@
 #define ROUNDS_A_CHECK 256
 #define STEPS_A_THREAD 16
 #define STEPS_A_YIELD 64
+/* A longer instruction is done in parts, so that the run can stop between them. */
+#define STEPS_AT_ONCE 500000
 
 static void make_ready(CbGrid *grid, guint pc, const CbMask *mask) {
   guint at = grid->n_ready;
@@ -178,13 +180,31 @@ static void retire(CbMachine *machine, const CbInstruction *in) {
   grid->has_advanced = TRUE;
 }
 
-static void perform_each(CbMachine *machine, const CbInstruction *in) {
-  CB_FOR_EACH_THREAD (machine->lane, &machine->grid->running.mask) {
+/* The running threads up to `last` go on, and wait at the next instruction for the rest. */
+static void send_ahead(CbGrid *grid, guint last) {
+  CbMask done = {0};
+  guint last_warp = last / CB_WARP_SIZE;
+  for (guint warp = 0; warp <= last_warp; warp++) {
+    guint later = warp < last_warp ? 0 : CB_WARP_SIZE - 1 - last % CB_WARP_SIZE;
+    cb_mask_set_warp(&done, warp, grid->running.mask.lanes[warp] & CB_FULL_WARP >> later);
+  }
+  split(grid, &done, grid->running.pc + 1);
+}
+
+static guint perform_each(CbMachine *machine, const CbInstruction *in) {
+  CbGrid *grid = machine->grid;
+  guint64 pause = machine->steps + STEPS_AT_ONCE;
+  CB_FOR_EACH_THREAD (machine->lane, &grid->running.mask) {
     machine->steps += STEPS_A_THREAD;
     cb_thread_perform(machine, in);
     if (machine->state == CB_MACHINE_ENDED)
-      return;
+      return grid->running.pc;
+    if (machine->steps >= pause) {
+      send_ahead(grid, machine->lane);
+      return grid->running.pc;
+    }
   }
+  return grid->running.pc + 1;
 }
 
 /* Returns where the threads that are still running go next. */
@@ -222,7 +242,7 @@ static guint control(CbMachine *machine, const CbInstruction *in) {
     cb_grid_block(grid, &grid->running.mask, CB_WAIT_MEMORY);
     break;
   default:
-    perform_each(machine, in);
+    return perform_each(machine, in);
   }
   return grid->running.pc + 1;
 }

@@ -94,14 +94,26 @@ static void report_copy(CbMachine *machine, const CbSpan *to, const CbSpan *from
   cb_report_add_activity(machine->setup.report, &activity);
 }
 
-/* CUDA finishes a copy into ordinary host memory before it returns, whatever was asked. */
-static void note_progress(CbMachine *machine, const Copy *copy, const CbSpan *to) {
-  CbSpace space = to->allocation->space;
-  CbPendingCopy pending = {to->number, to->at, to->at + to->size, cb_thread_block(machine)};
-  if (!copy->is_async || !cb_space_is_on_device(space))
+static void note_pending(CbMachine *machine, const CbSpan *span, CbAccessKind kind) {
+  CbSpace space = span->allocation->space;
+  CbPendingCopy pending = {span->number, span->at, span->at + span->size, kind,
+                           cb_thread_block(machine)};
+  if (!cb_space_is_on_host(space) || !cb_space_is_on_device(space) ||
+      machine->library.pending->len >= MAX_PENDING)
+    return;
+  g_array_append_val(machine->library.pending, pending);
+  cb_allocation_close(span->allocation);
+}
+
+/* CUDA is done with ordinary host memory before a copy returns, whatever was asked. */
+static void note_progress(CbMachine *machine, const Copy *copy, const CbSpan *to,
+                          const CbSpan *from) {
+  if (!copy->is_async || !cb_space_is_on_device(to->allocation->space)) {
     cb_cuda_synchronize(machine);
-  else if (cb_space_is_on_host(space) && machine->library.pending->len < MAX_PENDING)
-    g_array_append_val(machine->library.pending, pending);
+    return;
+  }
+  note_pending(machine, to, CB_ACCESS_WRITE);
+  note_pending(machine, from, CB_ACCESS_READ);
 }
 
 static gint64 perform(CbMachine *machine, const Copy *copy) {
@@ -112,7 +124,7 @@ static gint64 perform(CbMachine *machine, const Copy *copy) {
   if (!cb_cuda_find_stream(machine, copy->stream, &stream) || copy->size == 0 ||
       !check_copy(machine, &to, &from, copy->kind))
     return 0;
-  note_progress(machine, copy, &to);
+  note_progress(machine, copy, &to, &from);
   cb_span_move(machine, &to, &from);
   if (machine->setup.report != NULL)
     report_copy(machine, &to, &from, stream);

@@ -13,10 +13,11 @@ typedef struct {
   guint64 steps; /* of an event, once it has been recorded */
 } CbHandle;
 
-/* An asynchronous copy into pinned memory, which the host has not waited for. */
+/* An asynchronous copy into or out of pinned memory, which the host has not waited for. */
 typedef struct {
   guint allocation;
   gsize start, end;
+  CbAccessKind kind; /* what it does to these bytes */
   const CbBlock *block;
 } CbPendingCopy;
 

@@ -3,6 +3,8 @@
 #include "runtime/sim/machine/cb-fault.h"
 
 #define STEPS_A_CONVERSION 100
+/* No double has more significant digits. */
+#define MAX_DIGITS 800
 #define STDERR_HANDLE 2
 
 typedef struct {
@@ -62,6 +64,9 @@ static Conversion read_conversion(Formatter *formatter) {
     conversion.bits = *formatter->at == 'h' ? MAX(conversion.bits / 2, 8) : 64;
   conversion.letter = *formatter->at;
   formatter->at += conversion.letter != '\0';
+  /* %g would work out all the zeros only to drop them, and so never meet the cap on output. */
+  if (g_ascii_tolower(conversion.letter) == 'g' && strchr(conversion.flags, '#') == NULL)
+    conversion.precision = MIN(conversion.precision, MAX_DIGITS);
   return conversion;
 }
 

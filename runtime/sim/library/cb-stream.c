@@ -51,9 +51,11 @@ gboolean cb_cuda_check_idle(CbMachine *machine, const CbSpan *span, CbAccessKind
     cb_fault_host_race(machine, span, machine->grid->launch);
   for (guint i = 0; i < machine->library.pending->len; i++) {
     const CbPendingCopy *copy = &g_array_index(machine->library.pending, CbPendingCopy, i);
-    is_idle &= copy->allocation != span->number;
-    if (copy->allocation == span->number && span->at < copy->end &&
-        copy->start < span->at + span->size)
+    if (copy->allocation != span->number ||
+        (!cb_access_changes(kind) && !cb_access_changes(copy->kind)))
+      continue;
+    is_idle = FALSE;
+    if (span->at < copy->end && copy->start < span->at + span->size)
       cb_fault_host_race(machine, span, copy->block);
   }
   return is_idle;

@@ -231,16 +231,28 @@ static void move(CbMachine *machine, const CbSpan *to, const CbSpan *from) {
   note_bulk_write(machine, to, from->allocation->origin);
 }
 
+/* The bytes of `span`, for the race check to compare. NULL on the host, or if there are none. */
+static const guint8 *comparable_bytes(const CbMachine *machine, const CbSpan *span) {
+  return machine->on_device && span->allocation->data != NULL && cb_span_fits(span)
+             ? span->allocation->data + span->at
+             : NULL;
+}
+
 void cb_machine_fill(CbMachine *machine, CbAddress address, guint8 byte, gsize size) {
-  CbSpan span;
-  if (size > 0 && cb_machine_reach(machine, address, size, CB_ACCESS_WRITE, NULL, &span))
+  if (size == 0)
+    return;
+  CbSpan span = cb_machine_span(machine, address, size);
+  const guint8 *old = comparable_bytes(machine, &span);
+  gboolean is_same = old != NULL && old[0] == byte && memcmp(old, old + 1, size - 1) == 0;
+  if (cb_machine_reach(machine, address, size, CB_ACCESS_WRITE, is_same ? old : NULL, &span))
     fill(machine, &span, byte);
 }
 
 void cb_machine_move(CbMachine *machine, CbAddress to, CbAddress from, gsize size) {
   CbSpan source, target;
   if (size > 0 && cb_machine_reach(machine, from, size, CB_ACCESS_CARRY, NULL, &source) &&
-      cb_machine_reach(machine, to, size, CB_ACCESS_WRITE, NULL, &target))
+      cb_machine_reach(machine, to, size, CB_ACCESS_WRITE, comparable_bytes(machine, &source),
+                       &target))
     move(machine, &target, &source);
 }
 

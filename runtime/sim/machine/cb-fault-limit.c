@@ -85,9 +85,14 @@ void cb_fault_out_of_steps(CbMachine *machine) {
           : g_strdup(_(
                 "Check that the loops here can end. If they can, use less data, raise the cap on steps, or run on a GPU."));
   cb_fault_place(fault, enclosing_loop(cb_thread_block(machine)));
-  cb_fault_describe(fault, advice,
-                    _("%s was still running here when the program reached the cap of %lu steps"),
-                    who, machine->limits.steps);
+  if (machine->steps < machine->limits.steps)
+    cb_fault_describe(fault, advice,
+                      _("%s was still running here when its block reached the cap of %lu steps"),
+                      who, machine->steps_a_block);
+  else
+    cb_fault_describe(fault, advice,
+                      _("%s was still running here when the program reached the cap of %lu steps"),
+                      who, machine->limits.steps);
 }
 
 void cb_fault_out_of_stack(CbMachine *machine) {

@@ -18,6 +18,17 @@ static gboolean is_element_access(const CbMachine *machine) {
   return cb_instruction_has_address(cb_machine_instruction(machine));
 }
 
+/* `m.cells` in `m.cells[i].x`, if that is a pointer; else NULL. */
+static const CbBlock *pointer_member(const CbBlock *place) {
+  while (cb_block_is(place, CB_OP_INDEX) || cb_block_is(place, CB_OP_MEMBER) ||
+         cb_block_is(place, CB_OP_DEREFERENCE) || cb_block_is(place, CB_OP_ADDRESS)) {
+    place = cb_block_child(place, CB_ROLE_VALUE);
+    if (cb_block_is(place, CB_OP_MEMBER) && place->type->kind == CB_TYPE_POINTER)
+      return place;
+  }
+  return NULL;
+}
+
 /* The name of the pointer through which the user's block goes, or NULL. */
 static const char *pointer_name(const CbMachine *machine) {
   const CbBlock *block = cb_machine_site(machine)->block;
@@ -25,7 +36,8 @@ static const char *pointer_name(const CbMachine *machine) {
     return NULL;
   if (cb_block_is(block, CB_OP_CALL) && block->builtin != NULL)
     block = cb_block_slot(block, CB_ROLE_ARGUMENTS)->blocks[0];
-  const CbBlock *root = cb_block_root(block);
+  const CbBlock *member = pointer_member(block);
+  const CbBlock *root = member != NULL ? member : cb_block_root(block);
   return root != NULL ? cb_block_name(root) : NULL;
 }
 

@@ -36,7 +36,7 @@ static gboolean is_update(const CbAccess *own, const CbAccess *other) {
     return FALSE;
   if (cb_block_is(statement, CB_OP_ASSIGN) && cb_block_operator(statement) == CB_OPERATOR_NONE)
     return read != target && cb_block_equal(read, target);
-  return read == target;
+  return read == target && !cb_block_is(target, CB_OP_CALL);
 }
 
 static const char *advise(const CbSpan *span, const CbAccess *own, const CbAccess *other) {

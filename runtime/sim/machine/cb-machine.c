@@ -5,6 +5,8 @@
 #include "runtime/sim/machine/cb-fault.h"
 
 #define DEFAULT_STEPS G_GUINT64_CONSTANT(30000000000)
+/* An endless loop stays in one thread block, where honest work is spread over many. */
+#define DEFAULT_STEPS_A_BLOCK (DEFAULT_STEPS / 5)
 #define DEFAULT_OUTPUT ((guint64)64 << 20)
 /* After an error a kernel goes on for a while, to count the threads that run into it. */
 #define STEPS_AFTER_ERROR 10000000
@@ -57,6 +59,8 @@ CbMachine *cb_machine_new(const CbCode *code, const CbMachineSetup *setup) {
   machine->code = code;
   machine->setup = *setup;
   machine->limits = fill_limits(setup->options->limits);
+  machine->steps_a_block =
+      setup->options->limits.steps > 0 ? machine->limits.steps : DEFAULT_STEPS_A_BLOCK;
   machine->quiet_until = setup->statement != NULL ? 0 : G_MAXUINT64;
   machine->registers = new_registers(code->host);
   machine->pc = cb_unit_entry(code->host);
@@ -121,8 +125,10 @@ static void end(CbMachine *machine) {
 }
 
 static guint64 last_step(const CbMachine *machine) {
-  return machine->failed_at > 0 ? MIN(machine->failed_at + STEPS_AFTER_ERROR, machine->limits.steps)
-                                : machine->limits.steps;
+  guint64 last = machine->limits.steps;
+  if (machine->on_device)
+    last = MIN(last, machine->grid->block_steps + machine->steps_a_block);
+  return machine->failed_at > 0 ? MIN(machine->failed_at + STEPS_AFTER_ERROR, last) : last;
 }
 
 void cb_machine_run(CbMachine *machine, guint64 steps) {

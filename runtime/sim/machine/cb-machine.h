@@ -53,6 +53,7 @@ struct CbMachine {
   const CbCode *code;
   CbMachineSetup setup;
   CbLimits limits;
+  guint64 steps_a_block; /* the cap for one thread block */
   CbMachineState state;
   int exit;
 

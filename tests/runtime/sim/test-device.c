@@ -42,6 +42,14 @@ static const struct {
      "shared bool is_last; if (t == 0) { a[blockIdx.x] = blockIdx.x + 1; __threadfence(); is_last = atomicInc(&done, gridDim.x) == gridDim.x - 1; }"
      " __syncthreads(); if (is_last && t < gridDim.x) { atomicAdd(&b[0], a[t]); }",
      "8, 32", "b[0]", "36"},
+    /* It may then reset the counter, in the thread that drew the ticket or in another. */
+    {"",
+     "a[i] = 1; __threadfence(); if (atomicAdd(&b[0], 1) == 127) { b[1] = a[0] + a[127]; b[0] = 0; }",
+     "2, 64", "b[0], \" \", b[1]", "0 2"},
+    {"",
+     "shared bool is_last; a[i] = 1; __threadfence(); __syncthreads(); if (t == 0) { is_last = atomicAdd(&b[0], 1) == 3; }"
+     " __syncthreads(); if (is_last && t == 5) { b[1] = a[0] + a[255]; b[0] = 0; }",
+     "4, 64", "b[0], \" \", b[1]", "0 2"},
     /* A lock, which every thread takes in turn. */
     {"symbol int lock; device void take() { while (atomicCAS(&lock, 0, 1) != 0) { } }",
      "take(); b[0] += t; __threadfence(); atomicExch(&lock, 0);", "2, 40", "b[0]", "1560"},

@@ -43,6 +43,14 @@ static const Case errors[] = {
     {"race", "writes a[8] on line 2", "__syncwarp(); b[i] = a[t + 8];\na[t] = 1;", "1, 32"},
     {"race", "of block 1 reads a[0]", "a[i] = 1;\nif (atomicAdd(&b[0], 1) == 1) { b[1] = a[0]; }",
      "2, 1"},
+    {"race", "of block 1 writes b[0]",
+     "__threadfence(); if (i == 0) { atomicAdd(&b[0], 1); }\nif (i == 1) { b[0] = 0; }", "2, 1"},
+    /* Stores of one value are harmless only to those who made them, and only until it changes. */
+    {"race", "uses an atomic on sum", "shared int sum; sum = 0;\natomicAdd(&sum, t);", "1, 64"},
+    {"race", "thread 0 of block 0 reads b[0]",
+     "if (t > 9) { b[0] = 1; }\nif (t == 0) { a[0] = b[0]; }", "1, 64"},
+    {"race", "Whichever writes last wins", "\nmemset(b, t, 8);", "1, 2"},
+    {"race", "Whichever writes last wins", "\nmemcpy(b, a + t, 8);", "1, 2"},
     /* More barriers than stamps have times for. */
     {"race", "of block 1 reads a[0]",
      "a[i] = 1; for (int j = 0; j < 300000; j++) { __syncthreads(); }\nb[i] = a[0];", "2, 1"},
@@ -99,6 +107,9 @@ static const Case errors[] = {
     {"race", "the device may still be working",
      "pinned int h[4]; device int d[4]; @clear(d); cudaMemcpyAsync(h, d, 16, cudaMemcpyDeviceToHost);\n@print(h[1]);",
      NULL},
+    {"race", "the host uses h[2] while",
+     "pinned int h[4]; device int d[4]; h[2] = 1; cudaMemcpyAsync(d, h, 12, cudaMemcpyHostToDevice); h[3] = h[2];\nh[2] = 2;",
+     NULL},
     {"cuda-error", "has been destroyed",
      "cudaStream_t s; cudaStreamCreate(&s); cudaStreamDestroy(s);\ncudaStreamSynchronize(s);",
      NULL},
@@ -107,6 +118,10 @@ static const Case errors[] = {
 
 static const Case warnings[] = {
     {"same-value-race", "store the same value in b[0]", "\nb[0] = 1; a[i] = b[0];", "1, 64"},
+    {"same-value-race", "store the same value in s[0]",
+     "shared int s[9];\nmemset(s, 1, 36); __syncthreads(); b[i] = s[8];", "1, 64"},
+    {"same-value-race", "store the same value in s[0]",
+     "shared int s[9];\nmemcpy(s, a, 36); __syncthreads(); b[i] = s[8];", "1, 64"},
     {"early-return", "thread 20 of block 0 has left", "if (t >= 20) { return; }\n__syncthreads();",
      "2, 32"},
     {"uninitialized", "from lane 16, which does not take part",
@@ -140,6 +155,14 @@ CB_TEST(the_host_must_wait_before_it_reads_managed_memory) {
       "kernel k(int *a) { a[0] = 1; } main { managed int a[2]; a[1] = 0; k<<<1, 1>>>(a); @print(a[1]);\n@print(a[0]); }");
   cb_assert_fault(capture->report, CB_DIAGNOSTIC_RACE, 2);
   ck_assert_str_eq(capture->out->str, "0\n");
+}
+
+CB_TEST(a_pointer_in_a_struct_goes_by_its_own_name) {
+  g_autoptr(CbCapture) capture = cb_simulate(
+      "struct Matrix { int width; int *cells; }; kernel k(Matrix m) { m.cells[m.width] = 1; }"
+      "main { Matrix m = {4, NULL}; cudaMalloc(&m.cells, 16); k<<<1, 1>>>(m); }");
+  g_autofree char *faults = cb_capture_faults(capture);
+  CB_ASSERT_CONTAINS(faults, "writes cells[4], but cells has 4 elements");
 }
 
 CB_TEST(two_causes_get_two_reports) {

@@ -1,4 +1,5 @@
 /* Programs that want too much end with a message, and any run can be stopped. */
+#include "runtime/sim/machine/cb-machine.h"
 #include "tests/runtime/sim/cb-simulate.h"
 
 static const struct {
@@ -34,6 +35,40 @@ CB_TEST(runaway_recursion_ends_within_the_default_caps) {
   g_autoptr(CbCapture) capture =
       cb_simulate("int f(int n) {\nreturn f(n + 1) + 1; } main { f(0); }");
   cb_assert_fault(capture->report, CB_DIAGNOSTIC_LIMIT, 2);
+}
+
+CB_TEST(each_thread_block_has_a_cap_of_its_own) {
+  g_autoptr(CbCompilation) compilation = cb_test_compile(
+      "kernel k() { for (unsigned int i = blockIdx.x / 99; i != 2000; i += 2) { } } main { k<<<100, 1>>>(); }");
+  g_autoptr(CbCode) code = cb_code_new(compilation->core, CB_CODE_CHECKED);
+  CbRunOptions options = {0};
+  g_autoptr(CbMachine) machine = cb_machine_new(code, &(CbMachineSetup){.options = &options});
+  ck_assert_uint_lt(machine->steps_a_block, machine->limits.steps);
+  machine->steps_a_block = 100000;
+  cb_machine_run(machine, 100 * machine->steps_a_block);
+  ck_assert_uint_eq(machine->diagnostics->len, 1);
+  const CbDiagnostic *fault = machine->diagnostics->pdata[0];
+  CB_ASSERT_CONTAINS(fault->message, "of block 99 was still running here when its block reached");
+}
+
+CB_TEST(long_instruction_is_done_in_parts) {
+  const char *formula =
+      "kernel k(char *a, int *done) { memset(a + threadIdx.x * 200000, 1, 200000); atomicAdd(done, a[threadIdx.x * 200000] * __popc(__activemask())); }"
+      "main { device char a[20000000]; managed int done[1]; done[0] = 0; k<<<1, 100>>>(a, done); cudaDeviceSynchronize(); @print(done[0]); @free(a); @free(done); }";
+  g_autoptr(CbCompilation) compilation = cb_test_compile(formula);
+  g_autoptr(CbCode) code = cb_code_new(compilation->core, 0);
+  CbRunOptions options = {.engine = CB_ENGINE_SIM, .no_checks = TRUE};
+  g_autoptr(CbMachine) machine = cb_machine_new(code, &(CbMachineSetup){.options = &options});
+  cb_machine_run(machine, 200000);
+  ck_assert(machine->on_device);
+  ck_assert_uint_lt(machine->steps, 700000);
+  g_autoptr(CbCapture) capture = cb_captured(formula, options);
+  ck_assert_str_eq(capture->out->str, "3088\n");
+}
+
+CB_TEST(digits_that_are_never_printed_cost_nothing) {
+  cb_assert_prints("main { printf(\"%.2000000000g %#.3g\", 0.1, 1.0); }",
+                   "0.1000000000000000055511151231257827021181583404541015625 1.00");
 }
 
 CB_TEST(freed_memory_can_be_used_again) {
