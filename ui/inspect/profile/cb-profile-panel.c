@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "blocks/edit/cb-position.h"
 #include "blocks/tree/cb-walk.h"
 #include "ui/common/cb-widgets.h"
 #include "ui/inspect/profile/cb-warp-picture.h"
@@ -10,6 +11,7 @@
 #define MAX_BLOCK_ROWS 40
 /* Blocks that cost less than this share of their run stay cold and unlisted. */
 #define MIN_SHARE 0.005
+#define MIN_LABELLED_SHARE 0.05
 
 struct _CbProfilePanel {
   AdwBin parent_instance;
@@ -168,17 +170,43 @@ static void rebuild(CbProfilePanel *self) {
   gtk_list_box_select_row(self->list, gtk_list_box_get_row_at_index(self->list, 0));
 }
 
+static void add_heat(GArray *shares, CbBlockId block, double share) {
+  guint i = 0;
+  while (i < shares->len && g_array_index(shares, CbHeat, i).block != block)
+    i++;
+  if (i == shares->len)
+    g_array_append_val(shares, ((CbHeat){.block = block}));
+  g_array_index(shares, CbHeat, i).heat += share;
+}
+
+/* The cost is mostly in the array elements, but only a line has room for a label. So a line counts
+ * the blocks on it too. */
+static GArray *list_shares(CbProfilePanel *self) {
+  CbDocument *document = cb_session_get_document(session_of(self));
+  GArray *shares = g_array_new(FALSE, FALSE, sizeof(CbHeat));
+  for (guint i = 0; i < self->n_blocks; i++) {
+    const CbBlock *block = cb_document_find(document, entry_at(self, i)->block);
+    if (block == NULL)
+      continue;
+    add_heat(shares, block->id, share_of(self, entry_at(self, i)));
+    if (!cb_block_is_line(block))
+      add_heat(shares, cb_block_line(block)->id, share_of(self, entry_at(self, i)));
+  }
+  return shares;
+}
+
 static void update_heat(CbProfilePanel *self) {
-  CbHeat heat[MAX_BLOCK_ROWS];
-  char labels[MAX_BLOCK_ROWS][8];
-  guint count = gtk_widget_get_mapped(GTK_WIDGET(self)) && !cb_runner_is_stale(self->runner)
-                    ? self->n_blocks
-                    : 0;
+  g_autoptr(GArray) shares = list_shares(self);
+  CbHeat *heat = (CbHeat *)shares->data;
+  guint count = cb_runner_is_stale(self->runner) ? 0 : shares->len;
+  char labels[2 * MAX_BLOCK_ROWS][8];
+  double hottest = 0;
+  for (guint i = 0; i < count; i++)
+    hottest = MAX(hottest, heat[i].heat);
   for (guint i = 0; i < count; i++) {
-    double share = share_of(self, entry_at(self, i));
-    g_snprintf(labels[i], sizeof labels[i], "%.0f%%", 100 * share);
-    heat[i] = (CbHeat){entry_at(self, i)->block, share / share_of(self, entry_at(self, 0)),
-                       share >= 0.05 ? labels[i] : NULL};
+    g_snprintf(labels[i], sizeof labels[i], "%.0f%%", 100 * heat[i].heat);
+    heat[i].label = heat[i].heat >= MIN_LABELLED_SHARE ? labels[i] : NULL;
+    heat[i].heat /= hottest;
   }
   cb_editor_set_heat(cb_session_get_editor(session_of(self)), heat, count);
 }
