@@ -34,11 +34,12 @@ static void set_pane(CbWindow *self, GtkWidget *pane) {
   int width = gtk_widget_get_width(GTK_WIDGET(self)), height;
   if (width == 0)
     gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
-  if ((pane == NULL) != (get_pane(self) == NULL))
+  gboolean comes_or_goes = (pane == NULL) != (get_pane(self) == NULL);
+  gtk_paned_set_end_child(self->sides, pane);
+  if (comes_or_goes)
     gtk_widget_set_visible(gtk_paned_get_end_child(self->columns),
                            g_settings_get_boolean(cb_preferences(), "show-code") &&
                                (pane == NULL || width >= WIDTH_FOR_BOTH));
-  gtk_paned_set_end_child(self->sides, pane);
   cb_window_update_lesson_actions(self);
 }
 
@@ -170,8 +171,5 @@ void cb_window_init_lessons(CbWindow *self) {
   CB_WINDOW_ADD_ACTION(self, "check-lesson", NULL, check_lesson);
   CB_WINDOW_ADD_ACTION(self, "make-lab", NULL, make_lab);
   CB_WINDOW_ADD_ACTION(self, "export-lab", NULL, export_lab);
-  g_autoptr(GPropertyAction) code =
-      g_property_action_new("lesson-code", gtk_paned_get_end_child(self->columns), "visible");
-  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(code));
   CB_CONNECT(self->session, "opened", on_opened, self);
 }

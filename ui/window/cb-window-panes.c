@@ -93,11 +93,25 @@ static void show_block(CbWindow *self, GVariant *block) {
   gtk_widget_grab_focus(GTK_WIDGET(self->editor));
 }
 
-static void follow_preference(CbWindow *self, const char *key, gpointer widget,
-                              const char *property) {
-  g_settings_bind(cb_preferences(), key, widget, property, G_SETTINGS_BIND_GET);
+/* The editor has a property of the key's name. */
+static void follow_preference(CbWindow *self, const char *key) {
+  g_settings_bind(cb_preferences(), key, self->editor, key, G_SETTINGS_BIND_GET);
   g_autoptr(GAction) action = g_settings_create_action(cb_preferences(), key);
   g_action_map_add_action(G_ACTION_MAP(self), action);
+}
+
+/* Beside a lesson, showing the code is a matter of room, and no preference. */
+static void on_code_toggled(CbWindow *self) {
+  if (gtk_paned_get_end_child(self->sides) == NULL)
+    g_settings_set_boolean(cb_preferences(), "show-code",
+                           gtk_widget_get_visible(gtk_paned_get_end_child(self->columns)));
+}
+
+static void add_code_action(CbWindow *self, GtkWidget *code) {
+  g_settings_bind(cb_preferences(), "show-code", code, "visible", G_SETTINGS_BIND_GET);
+  CB_CONNECT(code, "notify::visible", on_code_toggled, self);
+  g_autoptr(GPropertyAction) action = g_property_action_new("show-code", code, "visible");
+  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
 }
 
 void cb_window_init_panes(CbWindow *self) {
@@ -112,9 +126,9 @@ void cb_window_init_panes(CbWindow *self) {
   CB_CONNECT(code, "unmap", on_code_unmapped, self);
   CB_CONNECT(self->panels, "toggled", on_panels_toggled, self);
 
-  follow_preference(self, "show-code", code, "visible");
-  follow_preference(self, "show-minimap", self->editor, "show-minimap");
-  follow_preference(self, "color-blind", self->editor, "color-blind");
+  add_code_action(self, code);
+  follow_preference(self, "show-minimap");
+  follow_preference(self, "color-blind");
   CB_WINDOW_ADD_ACTION(self, "toggle-panels", NULL, toggle_panels);
   CB_WINDOW_ADD_ACTION(self, "panel", "s", show_panel);
   CB_WINDOW_ADD_ACTION(self, "show-block", "u", show_block);
