@@ -136,3 +136,11 @@ CB_TEST(suggestions_are_the_names_in_scope_that_suit) {
   ck_assert_str_eq(arrays, "words;");
   ck_assert_str_eq(words, "words;width;");
 }
+
+CB_TEST(suggestions_in_the_typed_case_come_first) {
+  g_autoptr(CbBoard) board = new_board("kernel k(int THREADS) { int i = 1; }", "1");
+  g_autofree char *small = list_suggestions(board, "2 * thr");
+  g_autofree char *capital = list_suggestions(board, "2 * THR");
+  ck_assert_str_eq(small, "threadIdx.x;threadIdx.y;threadIdx.z;THREADS;");
+  ck_assert_str_eq(capital, "THREADS;threadIdx.x;threadIdx.y;threadIdx.z;");
+}

@@ -40,7 +40,7 @@ static void show_menu(const CbRequest *request) {
 static void show_help(const CbRequest *request) {
   CbCanvas *canvas = request->editor->canvas;
   show_popover(request->editor, cb_help_new(request->board, request->block), canvas,
-               find_cursor(canvas), GTK_POS_BOTTOM);
+               find_cursor(canvas), GTK_POS_RIGHT);
 }
 
 static gboolean is_use(const CbBlock *block) {

@@ -14,6 +14,7 @@
 typedef struct {
   GArray *suggestions;
   const char *prefix;
+  guint n_close; /* the first suggestions, which match the prefix in case too */
 } Suggester;
 
 static void suggest(Suggester *suggester, const char *word, const char *label, const char *detail) {
@@ -24,8 +25,9 @@ static void suggest(Suggester *suggester, const char *word, const char *label, c
     return;
   CbSuggestion suggestion = {g_intern_string(word), g_intern_string(label), g_intern_string(detail),
                              NULL};
-  gboolean is_exact = strcmp(label, suggester->prefix) == 0;
-  g_array_insert_val(suggester->suggestions, is_exact ? 0 : suggester->suggestions->len,
+  guint place = g_str_has_prefix(label, suggester->prefix) ? suggester->n_close++
+                                                           : suggester->suggestions->len;
+  g_array_insert_val(suggester->suggestions, g_str_equal(label, suggester->prefix) ? 0 : place,
                      suggestion);
 }
 
@@ -147,8 +149,8 @@ static void clear_suggestion(gpointer suggestion) {
 }
 
 GArray *cb_draft_suggest(const CbDraft *draft, const char *text) {
-  Suggester suggester = {g_array_new(FALSE, FALSE, sizeof(CbSuggestion)),
-                         cb_draft_find_word(draft, text)};
+  Suggester suggester = {.suggestions = g_array_new(FALSE, FALSE, sizeof(CbSuggestion)),
+                         .prefix = cb_draft_find_word(draft, text)};
   g_array_set_clear_func(suggester.suggestions, clear_suggestion);
   if (draft->kind == CB_DRAFT_FIELD) {
     suggest_for_field(&suggester, draft);

@@ -9,6 +9,7 @@
 #include "ui/common/cb-widgets.h"
 
 #define WIDTH_CHARS 52
+#define MAX_HEIGHT 520
 
 static void add_paragraph(GtkWidget *box, const char *text, const char *style) {
   GtkWidget *label = cb_paragraph_new(text, style);
@@ -43,7 +44,11 @@ GtkWidget *cb_help_new(CbBoard *board, const CbBlock *block) {
     add_paragraph(box, _("In OpenCL"), "heading");
     add_paragraph(box, _(genus->opencl), NULL);
   }
-  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", box, NULL);
+  GtkWidget *scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", box, "hscrollbar-policy", GTK_POLICY_NEVER,
+                   "propagate-natural-width", TRUE, "propagate-natural-height", TRUE,
+                   "max-content-height", MAX_HEIGHT, NULL);
+  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(popover), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _(genus->help), -1);
   return popover;

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "ui/canvas/view/cb-tiles.h"
-#include "ui/common/cb-signals.h"
+#include "ui/common/cb-widgets.h"
 
 #define MAX_WIDTH 132
 #define MAX_HEIGHT 150
@@ -23,15 +23,40 @@ struct _CbMinimap {
 
 G_DEFINE_FINAL_TYPE(CbMinimap, cb_minimap, GTK_TYPE_WIDGET)
 
+/* What of the canvas lies under the minimap. */
+static CbRect find_corner(CbMinimap *self, CbRect view) {
+  GtkRequisition size;
+  gtk_widget_get_preferred_size(GTK_WIDGET(self), &size, NULL);
+  double zoom = (double)MAX(gtk_widget_get_width(GTK_WIDGET(self->canvas)), 1) / MAX(view.width, 1);
+  int width = size.width / zoom;
+  return (CbRect){cb_rect_right(view) - width, view.y, width, size.height / zoom};
+}
+
+static gboolean has_blocks_in(const CbScene *scene, CbRect area) {
+  for (guint i = 0; i < scene->stacks->len; i++) {
+    const CbStack *stack = scene->stacks->pdata[i];
+    CbRect local;
+    if (!cb_scene_reaches(scene, stack, area, &local))
+      continue;
+    CB_LAYOUT_FOR_EACH (box, stack->layout, local)
+      if (box->kind == CB_BOX_ARM || box->kind == CB_BOX_NOTE)
+        return TRUE;
+  }
+  return FALSE;
+}
+
 static void on_view_changed(CbMinimap *self) {
   CbRect view = cb_canvas_get_view(self->canvas);
-  CbRect bounds = cb_scene_bounds(cb_canvas_get_board(self->canvas)->scene);
+  const CbScene *scene = cb_canvas_get_board(self->canvas)->scene;
+  CbRect bounds = cb_scene_bounds(scene);
   gboolean is_needed = self->picture != NULL && bounds.width > 0 &&
                        (bounds.width > 1.5 * view.width || bounds.height > 1.5 * view.height ||
                         !cb_rect_meets(bounds, view));
   if (is_needed != gtk_widget_get_child_visible(GTK_WIDGET(self)))
     gtk_widget_queue_draw(gtk_widget_get_parent(GTK_WIDGET(self)));
   gtk_widget_set_child_visible(GTK_WIDGET(self), is_needed);
+  cb_widget_set_style(GTK_WIDGET(self), "covering",
+                      is_needed && has_blocks_in(scene, find_corner(self, view)));
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

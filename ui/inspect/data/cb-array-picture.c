@@ -29,10 +29,10 @@ static gboolean has_colour(const CbArray *array) {
 }
 
 gboolean cb_array_is_picture(const CbArray *array, CbRange range) {
-  /* A filter's output may overshoot a little, and a board of 0 and 1 would look black. */
+  /* A filter's output may overshoot a little, and small counts would look nearly black. */
   double white = white_of(array);
   return array->columns > 0 && (array->channels <= 1 || has_colour(array)) &&
-         range.low >= -white / 4 && range.high <= 1.5 * white && range.high > white / 8;
+         range.low >= -white / 4 && range.high <= 1.5 * white && range.high > white / 3;
 }
 
 CbExtent cb_array_extent(const CbArray *array, gboolean as_pixels) {

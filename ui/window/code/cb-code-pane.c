@@ -69,15 +69,19 @@ static gboolean reach_goal(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock
   return G_SOURCE_REMOVE;
 }
 
+static void head_for_goal(CbCodePane *self) {
+  self->frames_waited = 0;
+  if (self->scroller == 0)
+    self->scroller = gtk_widget_add_tick_callback(GTK_WIDGET(self), reach_goal, NULL, NULL);
+}
+
 /* To the start of its line, so that the text does not slide sideways. */
 static void scroll_to(CbCodePane *self, const CbSpan *span, gboolean on_top) {
   GtkTextIter iter = iter_at_byte(self, span->start);
   gtk_text_iter_set_line_offset(&iter, 0);
   gtk_text_buffer_move_mark(self->buffer, self->goal, &iter);
   self->goal_on_top = on_top;
-  self->frames_waited = 0;
-  if (self->scroller == 0)
-    self->scroller = gtk_widget_add_tick_callback(GTK_WIDGET(self), reach_goal, NULL, NULL);
+  head_for_goal(self);
 }
 
 /* Line by line, without the indentation. GTK 4.8 draws a tag that crosses lines on the wrong ones.
@@ -176,7 +180,7 @@ static void follow_style(CbCodePane *self) {
       GTK_SOURCE_BUFFER(self->buffer),
       gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
                                                  dark ? "Adwaita-dark" : "Adwaita"));
-  g_object_set(self->highlight, "background", dark ? "#5a4b12" : "#fdf0a8", NULL);
+  g_object_set(self->highlight, "background", dark ? "#3a3212" : "#fdf0a8", NULL);
 }
 
 static void copy_all(CbCodePane *self) {
@@ -227,6 +231,7 @@ static void cb_code_pane_init(CbCodePane *self) {
   cb_preferences_bind_choice(G_OBJECT(self->target), "code-target");
   CB_CONNECT(cb_preferences(), "changed::code-target", follow_target, self);
   CB_CONNECT(adw_style_manager_get_default(), "notify::dark", follow_style, self);
+  g_signal_connect(self, "map", G_CALLBACK(head_for_goal), NULL);
   follow_target(self);
   follow_style(self);
 }

@@ -75,7 +75,8 @@ static GtkWidget *build_details(const char *details) {
   GtkWidget *lines = cb_paragraph_new(valid, "caption");
   g_object_set(lines, "selectable", TRUE, "focusable", FALSE, "yalign", 0.0, NULL);
   return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", lines, "hscrollbar-policy",
-                      GTK_POLICY_NEVER, "width-request", 480, "height-request", 180, NULL);
+                      GTK_POLICY_NEVER, "width-request", 480, "propagate-natural-height", TRUE,
+                      "max-content-height", 240, NULL);
 }
 
 void cb_dialog_tell(GtkWidget *owner, const char *heading, const char *body, const char *details) {
