@@ -25,7 +25,8 @@ static const char *const builtin_files[] = {
 
 static GBytes *read_resource(const char *name) {
   g_autofree char *path = g_strconcat("/cublocks/blocks/", name, NULL);
-  return g_resource_lookup_data(cb_spec_get_resource(), path, 0, NULL);
+  /* Not through cb_spec_get_resource(), which is NULL while another thread registers resources. */
+  return g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 }
 
 static CbDrawer *find_drawer(const Language *language, const char *name) {
