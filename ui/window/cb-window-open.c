@@ -1,6 +1,7 @@
 /* Bringing a program in. It is read first, and only then is the user asked about unsaved work, so
  * a file that cannot be opened costs nothing, and neither does an edit made while it is read. */
 #include "blocks/formula/cb-formula.h"
+#include "blocks/tree/cb-walk.h"
 #include "runtime/lab/cb-shelf.h"
 #include "runtime/lab/format/cb-lab-file.h"
 #include "ui/lesson/cb-lesson-open.h"
@@ -53,6 +54,8 @@ static void admit(CbWindow *self) {
                   g_steal_pointer(&arrival->origin),
                   opened != NULL && opened->imported ? opened->diagnostics : NULL);
   cb_window_show_program(self);
+  if (opened == NULL) /* so that the first line that is typed is not a loose one */
+    cb_editor_select(self->editor, cb_program_main(cb_session_get_program(self->session))->id);
   if (opened != NULL && opened->diagnostics->len > 0)
     cb_panels_show(self->panels, "problems");
   if (arrival->compare)

@@ -1,5 +1,6 @@
 /* Times the editor inside the whole window, at 1600 by 1000 with no GPU. Each figure is the CPU
- * time of all the process's threads up to the end of a drawn frame; the X server's is apart. */
+ * time of all the process's threads up to the end of a drawn frame; the X server's is apart.
+ * The wall time beside it includes waiting for the frame clock, which ticks 60 times a second. */
 #include <stdio.h>
 #include <sys/resource.h>
 
@@ -72,8 +73,10 @@ static void time_frames(const char *name, CbWindow *window, void (*step)(CbEdito
   CbEditor *editor = cb_session_get_editor(session);
   g_autofree double *times = g_new(double, count);
   g_autofree double *own = g_new(double, count);
+  g_autofree double *wall = g_new(double, count);
   rest(editor);
   for (int i = 0; i < count; i++) {
+    double wall_start = clock_ms(CLOCK_MONOTONIC);
     double start = cpu_ms(), own_start = clock_ms(CLOCK_THREAD_CPUTIME_ID);
     step(editor, i);
     while (cb_session_is_compiling(session) && !cb_drag_is_active(editor->drag))
@@ -81,11 +84,13 @@ static void time_frames(const char *name, CbWindow *window, void (*step)(CbEdito
     await_frame(editor);
     times[i] = cpu_ms() - start;
     own[i] = clock_ms(CLOCK_THREAD_CPUTIME_ID) - own_start;
+    wall[i] = clock_ms(CLOCK_MONOTONIC) - wall_start;
   }
+  qsort(wall, count, sizeof *wall, by_value);
   qsort(times, count, sizeof *times, by_value);
   qsort(own, count, sizeof *own, by_value);
-  printf("  %-18s median %5.1f ms (window's thread %5.1f), 90%% %5.1f ms\n", name, times[count / 2],
-         own[count / 2], times[count * 9 / 10]);
+  printf("  %-18s median %5.1f ms (window's thread %5.1f), 90%% %5.1f ms; wall %5.1f ms\n", name,
+         times[count / 2], own[count / 2], times[count * 9 / 10], wall[count / 2]);
 }
 
 static CbBlock *pick_function(CbEditor *editor, gboolean is_main) {

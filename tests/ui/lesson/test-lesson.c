@@ -5,6 +5,8 @@
 #include "tests/runtime/lab/cb-lab-test.h"
 #include "tests/ui/window/cb-test-window.h"
 #include "ui/lesson/cb-lesson-text.h"
+#include "ui/window/code/cb-code-pane.h"
+#include "ui/window/session/cb-preferences.h"
 
 static CbBlock *program_of(CbWindow *window) {
   return cb_session_get_program(cb_window_get_session(window));
@@ -49,6 +51,18 @@ CB_TEST(a_lesson_is_opened_hinted_failed_and_passed) {
   cb_desktop_click_on("Next Lesson");
   cb_test_answer("Discard");
   CB_WAIT_UNTIL(cb_test_shows(window, "Threads to spare"));
+}
+
+CB_TEST(the_code_that_a_lesson_hides_comes_back_with_one_key) {
+  CB_NEED_DESKTOP();
+  CbWindow *window = cb_test_window_new();
+  cb_window_show_start_page(window);
+  cb_desktop_click_on("1. Which thread am I?");
+  CB_WAIT_UNTIL(cb_test_shows(window, "Your task."));
+  ck_assert_ptr_null(cb_test_find_type(window, CB_TYPE_CODE_PANE));
+  ck_assert(g_settings_get_boolean(cb_preferences(), "show-code"));
+  cb_desktop_keys("ctrl+b");
+  CB_WAIT_UNTIL(cb_test_find_type(window, CB_TYPE_CODE_PANE) != NULL);
 }
 
 static char *export_as(const char *name, const char *title) {

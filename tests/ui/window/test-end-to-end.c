@@ -39,6 +39,15 @@ static void build_program(CbSession *session) {
   cb_desktop_keys("Escape");
 }
 
+CB_TEST(the_first_line_of_a_new_program_goes_into_main) {
+  CB_NEED_DESKTOP();
+  CbWindow *window = cb_test_window_new();
+  cb_desktop_keys("ctrl+n");
+  CB_WAIT_UNTIL(cb_desktop_title_has("Untitled"));
+  type_line("int first = 7");
+  CB_WAIT_UNTIL(cb_test_pane_has(window, CB_TYPE_CODE_PANE, "int first = 7;"));
+}
+
 CB_TEST(a_program_is_built_saved_reopened_run_and_exported) {
   CB_NEED_DESKTOP();
   CbWindow *window = cb_test_window_new();
