@@ -8,6 +8,8 @@
 #include "ui/window/session/cb-preferences.h"
 #include "ui/window/start/cb-start-page.h"
 
+#define TOAST_LINE_CHARS 60
+
 G_DEFINE_FINAL_TYPE(CbWindow, cb_window, ADW_TYPE_APPLICATION_WINDOW)
 
 CbSession *cb_window_get_session(CbWindow *self) { return self->session; }
@@ -33,9 +35,12 @@ static void dismiss_toast(CbWindow *self) {
 
 void cb_window_toast(CbWindow *self, const char *text, const char *button, const char *action) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
-  AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", cb_paragraph_new(valid, NULL),
-                                 "button-label", button, "action-name", action, "timeout",
-                                 button != NULL ? 0 : 5, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+  GtkWidget *title = cb_paragraph_new(valid, NULL);
+  /* A toast would squeeze even a few words onto two lines. */
+  gtk_label_set_wrap(GTK_LABEL(title), g_utf8_strlen(valid, -1) > TOAST_LINE_CHARS);
+  AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", title, "button-label", button,
+                                 "action-name", action, "timeout", button != NULL ? 0 : 5,
+                                 "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
   /* Only the latest matters, so toasts never queue up. */
   dismiss_toast(self);
   g_set_object(&self->toast, toast);

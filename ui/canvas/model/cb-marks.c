@@ -125,7 +125,7 @@ static void paint_heat(cairo_t *cr, const CbBox *box, const CbHeatMark *mark,
                        const CbCanvasColors *colors) {
   CbRect head = head_of(box);
   CbColor color = cb_color_mix(0xf6c026, 0xe5221b, mark->heat);
-  cb_color_use(cr, color, 0.12 + 0.3 * mark->heat);
+  cb_color_use(cr, color, 0.08 + 0.18 * mark->heat);
   cb_shape_rounded(cr, head.x, head.y, head.width, head.height, 4);
   cairo_fill(cr);
   if (box->kind != CB_BOX_LINE)
