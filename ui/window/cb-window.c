@@ -140,6 +140,14 @@ void cb_window_finish_typing(CbWindow *self) {
     gtk_widget_grab_focus(GTK_WIDGET(self->editor));
 }
 
+/* A menu that closes from a submenu takes the focus back in GTK 4.8, and then no key works. */
+static void on_focus_moved(CbWindow *self) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  GtkWidget *menu = focus != NULL ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER_MENU) : NULL;
+  if (menu != NULL && !gtk_widget_get_visible(menu))
+    cb_window_finish_typing(self);
+}
+
 /* Built on first use, since a window that opens on a file may never need it. */
 void cb_window_show_start_page(CbWindow *self) {
   if (adw_bin_get_child(self->start_place) == NULL) {
@@ -234,5 +242,6 @@ static void cb_window_init(CbWindow *self) {
   CB_CONNECT(self->session, "file-changed", on_file_changed, self);
   CB_CONNECT(self->session, "message", on_message, self);
   CB_CONNECT(self->editor, "message", on_message, self);
+  g_signal_connect(self, "notify::focus-widget", G_CALLBACK(on_focus_moved), NULL);
   follow_page(self);
 }
